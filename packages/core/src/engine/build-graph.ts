@@ -1,0 +1,20 @@
+import type { Graph, SkippedFile } from '@gitnexus/snapshot';
+import { link, type ExtractedFile } from '../link/link.js';
+
+export interface GraphInput {
+  /** Every extracted source file and the files of `librarySources`, in any order. */
+  files: readonly ExtractedFile[];
+  /** The text of each file for which `isManifest` holds. */
+  manifests: ReadonlyMap<string, string>;
+  skipped: readonly SkippedFile[];
+  /** The number of files in each source language that has no extractor. */
+  unsupported: Record<string, number>;
+}
+
+/** Facts in, graph out. The same input gives the same graph, in the same order. */
+export function buildGraph({ files, manifests, skipped, unsupported }: GraphInput): Graph {
+  const { graph } = link(files, manifests);
+  graph.coverage.skipped = [...skipped].sort((a, b) => (a.path < b.path ? -1 : 1));
+  graph.coverage.unsupported = unsupported;
+  return graph;
+}

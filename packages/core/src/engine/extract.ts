@@ -1,0 +1,37 @@
+import type { SkippedFile } from '@gitnexus/snapshot';
+import { FactsBuilder } from '../facts/builder.js';
+import { resolveLocals } from '../facts/locals.js';
+import { pack } from '../facts/pack.js';
+import type { SourceText } from '../languages/language.js';
+import { extensionOf, languageOf } from '../languages/registry.js';
+import { SyntaxNode } from '../syntax/node.js';
+import type { SourceParser } from '../syntax/parser.js';
+
+/** Extractors recurse, so deeper trees would overflow the stack. Real code stays under a few hundred. */
+const MAX_TREE_DEPTH = 1000;
+
+export type Extraction = { facts: Uint8Array } | { skipped: SkippedFile };
+
+/** One file's packed facts. A pure function of its path and text, unless it is skipped for a `timeout`. */
+export async function extractFile(parser: SourceParser, source: SourceText): Promise<Extraction> {
+  const { path } = source;
+  const language = languageOf(path);
+  if (!language) throw new Error(`No language handles ${path}.`);
+  const { text = source.text, grammar = language.extensions[extensionOf(path)]! } = language.prepare?.(source) ?? {};
+
+  const tree = await parser.parse(grammar, text);
+  if (!tree) return { skipped: { path, reason: 'timeout', detail: 'parsing took too long' } };
+  if (tree.depth > MAX_TREE_DEPTH) {
+    return { skipped: { path, reason: 'nesting', detail: `nested deeper than ${MAX_TREE_DEPTH} levels` } };
+  }
+
+  try {
+    const builder = new FactsBuilder();
+    language.extract(new SyntaxNode(tree), builder, source);
+    resolveLocals(builder.file, language.semantics.implicitMembers === 'this');
+    return { facts: pack(builder.file, tree.hasErrors) };
+  } catch (error) {
+    // One odd file must not cost the whole index.
+    return { skipped: { path, reason: 'extractor-error', detail: String(error) } };
+  }
+}

@@ -1,0 +1,71 @@
+/** Expressions that mean the same wherever they stand. Those that need a scope or a place come from `FactsBuilder`. */
+import { ExprDraft, type DeclDraft, type Expr } from './drafts.js';
+import { Op, PROTOCOLS, type Protocol } from './vocabulary.js';
+
+/** Longer literals are data, not names, paths or URLs. */
+const MAX_LITERAL_LENGTH = 200;
+/** Further items add nothing to a collection's type. The references in them are still recorded. */
+const MAX_PLAIN_ITEMS = 32;
+
+export const nothing = (): Expr => new ExprDraft(Op.Nothing);
+/** A value that is there but not known, for places where `undefined` would mean "absent". */
+export const unknown = (): Expr => new ExprDraft(Op.Unknown);
+
+/** A prelude type. A name that the prelude lacks, such as `int`, is an external type equal only to itself. */
+export const builtin = (name: string, typeArguments: readonly Expr[] = []): Expr =>
+  apply(new ExprDraft(Op.Builtin, name), typeArguments);
+
+/** A value of the builtin `type`. `text` is a string's content, without quotes. */
+export const literal = (type: string, text = ''): Expr =>
+  new ExprDraft(Op.Literal, type, text.slice(0, MAX_LITERAL_LENGTH));
+
+export const template = (type: string, parts: readonly Expr[]): Expr => new ExprDraft(Op.Template, type, parts);
+
+/** An instance of the builtin `type`, whose type arguments come from its items or, for pairs, its keys and values. */
+export function collection(type: string, items: readonly Expr[]): Expr {
+  const kept = items.filter((item, at) => at < MAX_PLAIN_ITEMS || item?.op === Op.Call || item?.op === Op.Pair);
+  return new ExprDraft(Op.Collection, type, kept);
+}
+
+export const pair = (key: Expr, value: Expr): Expr => new ExprDraft(Op.Pair, key, value);
+export const named = (name: string, value: Expr): Expr => new ExprDraft(Op.Named, name, value);
+export const spread = (value: Expr): Expr => new ExprDraft(Op.Spread, value);
+export const tuple = (items: readonly Expr[]): Expr => new ExprDraft(Op.Tuple, items);
+
+const several =
+  (op: Op) =>
+  (items: readonly Expr[]): Expr =>
+    items.length > 1 ? new ExprDraft(op, items) : items[0];
+export const union = several(Op.Union);
+export const intersection = several(Op.Intersection);
+export const firstKnown = several(Op.FirstKnown);
+
+export const declared = (decl: DeclDraft): Expr => new ExprDraft(Op.Declared, decl);
+export const context = (decl: DeclDraft): Expr => new ExprDraft(Op.Context, decl);
+export const parameterOf = (callable: Expr, position: number): Expr =>
+  callable && new ExprDraft(Op.Parameter, callable, position);
+
+export const apply = (generic: Expr, typeArguments: readonly Expr[]): Expr =>
+  generic && typeArguments.length > 0 ? new ExprDraft(Op.Apply, generic, typeArguments) : generic;
+export const typeOf = (value: Expr): Expr => value && new ExprDraft(Op.TypeOf, value);
+export const cast = (value: Expr, type: Expr): Expr => new ExprDraft(Op.Cast, value, type);
+export const instanceOf = (type: Expr): Expr => type && cast(undefined, type);
+export const implemented = (type: Expr): Expr => type && new ExprDraft(Op.Implements, type);
+
+export const step = (value: Expr, protocol: Protocol): Expr =>
+  value && new ExprDraft(Op.Step, value, PROTOCOLS.indexOf(protocol));
+export const index = (value: Expr, key?: Expr): Expr => value && new ExprDraft(Op.Index, value, key);
+export const item = (value: Expr, position: number): Expr => value && new ExprDraft(Op.Item, value, position);
+
+export const predicate = (call: Expr, position: number): Expr => call && new ExprDraft(Op.Predicate, call, position);
+export const narrow = (value: Expr, test: Expr, holds = true): Expr =>
+  new ExprDraft(Op.Narrow, value, test, Number(holds));
+
+/** Tells the lambdas and object literals in `value` which value is expected of them, such as `instanceOf(type)`. */
+export function expect(value: Expr, expected: Expr): void {
+  if (!value || !expected) return;
+  if (value.op === Op.Declared) (value.a as DeclDraft).context ??= expected;
+  else if (value.op === Op.Named) expect(value.b as Expr, expected);
+  else if (value.op === Op.Union) for (const part of value.a as Expr[]) expect(part, expected);
+  else if (value.op === Op.Collection) for (const part of value.b as Expr[]) expect(part, step(expected, 'element'));
+}

@@ -1,0 +1,77 @@
+import { BindingColumn, DeclColumn, ExprColumn, Header, ImportColumn, RefColumn, ScopeColumn } from './layout.js';
+import type { Op } from './vocabulary.js';
+
+/** A row of a file's expression table; 0 is an unknown value. */
+export type ExprId = number;
+
+const NO_ITEMS: readonly number[] = [];
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** One table of packed facts. Rows run from 1 to `count`. */
+export class FactTable<Column extends number> {
+  readonly count: number;
+
+  constructor(
+    private readonly ints: Int32Array,
+    private readonly width: number,
+  ) {
+    this.count = ints.length / width - 1;
+  }
+
+  get(row: number, column: Column): number {
+    return this.ints[row * this.width + column]!;
+  }
+}
+
+/** Reads packed facts in place. The same bytes leave a worker, lie in the cache and feed the linker. */
+export class FileFacts {
+  readonly hasSyntaxErrors: boolean;
+  readonly strings: readonly string[];
+  readonly scopes: FactTable<ScopeColumn>;
+  readonly decls: FactTable<DeclColumn>;
+  readonly bindings: FactTable<BindingColumn>;
+  readonly refs: FactTable<RefColumn>;
+  readonly imports: FactTable<ImportColumn>;
+  readonly exprs: FactTable<ExprColumn>;
+  private readonly lists: Int32Array;
+
+  constructor(packed: Uint8Array) {
+    const bytes = packed.byteOffset % 4 === 0 ? packed : new Uint8Array(packed);
+    const ints = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+    const section = (header: Header): Int32Array => ints.subarray(ints[header], ints[header + 1]);
+    this.hasSyntaxErrors = ints[Header.HasSyntaxErrors] === 1;
+    this.scopes = new FactTable(section(Header.Scopes), ScopeColumn.Width);
+    this.decls = new FactTable(section(Header.Decls), DeclColumn.Width);
+    this.bindings = new FactTable(section(Header.Bindings), BindingColumn.Width);
+    this.refs = new FactTable(section(Header.Refs), RefColumn.Width);
+    this.imports = new FactTable(section(Header.Imports), ImportColumn.Width);
+    this.exprs = new FactTable(section(Header.Exprs), ExprColumn.Width);
+    this.lists = section(Header.Lists);
+    this.strings = decoder.decode(bytes.subarray(ints[Header.Strings]! * 4)).split('\0');
+  }
+
+  string(id: number): string {
+    return this.strings[id]!;
+  }
+
+  list(id: number): readonly number[] {
+    if (id === 0) return NO_ITEMS;
+    const items: number[] = [];
+    for (let at = id + 1, end = at + this.lists[id]!; at < end; at++) items.push(this.lists[at]!);
+    return items;
+  }
+
+  /** An expression's operation. `Op` says what its operands `a`, `b` and `c` hold. */
+  op(expr: ExprId): Op {
+    return this.exprs.get(expr, ExprColumn.Op);
+  }
+  a(expr: ExprId): number {
+    return this.exprs.get(expr, ExprColumn.A);
+  }
+  b(expr: ExprId): number {
+    return this.exprs.get(expr, ExprColumn.B);
+  }
+  c(expr: ExprId): number {
+    return this.exprs.get(expr, ExprColumn.C);
+  }
+}

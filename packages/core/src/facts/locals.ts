@@ -1,0 +1,107 @@
+/** Resolves the names that a function declares, so that the linker never has to search a block. */
+import {
+  ExprDraft,
+  type BindingDraft,
+  type FileDraft,
+  type PendingAssignment,
+  type PendingName,
+  type ScopeDraft,
+} from './drafts.js';
+import { firstKnown, instanceOf } from './expressions.js';
+import { BindingFlag, Op, Role, ScopeKind } from './vocabulary.js';
+
+/** A variable assigned more often than this says nothing more about its type. */
+const MAX_REACHING = 12;
+
+const isAssignment = (binding: BindingDraft): boolean => (binding.flags & BindingFlag.Assignment) !== 0;
+
+function placeAssignment({ binding, refines }: PendingAssignment): void {
+  for (let scope: ScopeDraft | undefined = binding.scope; scope; scope = scope.parent) {
+    const group = scope.kind === ScopeKind.Type ? undefined : scope.bindings?.get(binding.name);
+    const declaration = group?.findLast((other) => !isAssignment(other) && other.from <= binding.from) ?? group?.[0];
+    if (!group || !declaration) continue;
+    if (declaration.type && !refines) return;
+    if (declaration.type) binding.value = firstKnown([binding.value, instanceOf(declaration.type)]);
+    // Another function may run at any time, so its assignment never hides the others.
+    if (functionOf(binding.scope) !== functionOf(scope)) binding.branch = { end: 0, joinsAt: 0, parent: undefined };
+    binding.scope = scope;
+    binding.spaces = declaration.spaces;
+    binding.flags |= declaration.flags & BindingFlag.Exported;
+    group.splice(group.findLastIndex((other) => other.from <= binding.from) + 1, 0, binding);
+    return;
+  }
+}
+
+function functionOf(scope: ScopeDraft): ScopeDraft {
+  while (scope.kind === ScopeKind.Block && scope.parent) scope = scope.parent;
+  return scope;
+}
+
+/** False when the binding lies in a branch that cannot have run on the way to `position`. */
+function canReach(binding: BindingDraft, position: number): boolean {
+  for (let branch = binding.branch; branch; branch = branch.parent) {
+    if (branch.end < position && position < branch.joinsAt) return false;
+  }
+  return true;
+}
+
+/** The bindings of one name that may hold at `position`. A `deferred` use, in an inner function, sees later ones too. */
+function reaching(group: BindingDraft[], position: number, deferred: boolean): BindingDraft[] {
+  const found: BindingDraft[] = [];
+  for (let at = group.length - 1; at >= 0 && found.length < MAX_REACHING; at--) {
+    const binding = group[at]!;
+    if (binding.from > position) {
+      if (deferred && isAssignment(binding)) found.push(binding);
+    } else if (!isAssignment(binding)) {
+      if (binding.from === 0) return [...group.filter((other) => other.from === 0), ...found.reverse()];
+      found.push(binding);
+      break;
+    } else if (canReach(binding, position)) {
+      found.push(binding);
+      if (position <= (binding.branch?.end ?? Infinity)) break;
+    }
+  }
+  // Only a loop can lead here from an assignment further down.
+  return found.length > 0 ? found.reverse() : group.filter(isAssignment).slice(0, MAX_REACHING);
+}
+
+function findLocal({ expr, scope: start, position }: PendingName): BindingDraft[] | undefined {
+  let deferred = false;
+  for (let scope: ScopeDraft | undefined = start; scope && scope.kind !== ScopeKind.Module; scope = scope.parent) {
+    const group = scope.bindings?.get(expr.a as string)?.filter((binding) => binding.spaces & (expr.b as number));
+    if (group?.length) {
+      const found =
+        scope.kind === ScopeKind.Type
+          ? group.filter((binding) => binding.flags & BindingFlag.TypeParameter)
+          : reaching(group, position, deferred);
+      if (found.length > 0) return found;
+    }
+    deferred ||= scope.kind === ScopeKind.Function;
+  }
+  return undefined;
+}
+
+/** True if a type between the use and the local declares the name, and so may hide the local. */
+function isHiddenByMember({ expr, scope: start }: PendingName, local: BindingDraft): boolean {
+  for (let scope = start; scope !== local.scope; scope = scope.parent!) {
+    if (scope.kind !== ScopeKind.Type) continue;
+    if (scope.bindings?.get(expr.a as string)?.some((member) => member.spaces & (expr.b as number))) return true;
+  }
+  return false;
+}
+
+export function resolveLocals(file: FileDraft, implicitThis: boolean): void {
+  file.assignments.forEach(placeAssignment);
+  for (const name of file.names) {
+    const bindings = findLocal(name);
+    if (!bindings || (implicitThis && isHiddenByMember(name, bindings[0]!))) continue;
+    Object.assign(name.expr, { op: Op.Local, a: bindings, b: undefined, c: undefined } satisfies Partial<ExprDraft>);
+  }
+  // Reading a plain local variable is no edge and no part of a symbol's rename.
+  file.refs = file.refs.filter(
+    ({ expr, role }) =>
+      expr.op !== Op.Local ||
+      role === Role.Call ||
+      (expr.a as BindingDraft[]).some((binding) => binding.decl || binding.flags & BindingFlag.Alias),
+  );
+}

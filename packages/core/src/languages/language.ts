@@ -1,0 +1,110 @@
+import type { FactsBuilder } from '../facts/builder.js';
+import type { Protocol } from '../facts/vocabulary.js';
+import type { SyntaxNode } from '../syntax/node.js';
+
+/** Library files have paths under this folder, which no repository can hold. */
+export const LIBRARY_ROOT = '<library>/';
+
+export interface SourceText {
+  path: string;
+  /** The file as written, without a byte order mark. */
+  text: string;
+}
+
+/** What a module resolver may know of a repository. It never sees the disk. */
+export interface Project {
+  /** The source files of this language's family, library files included. Sorted. */
+  sources: ReadonlySet<string>;
+  /** The text of every file that some language calls a manifest, by path. */
+  manifests: ReadonlyMap<string, string>;
+  /** The namespace that a file's top-level scope joins. */
+  namespaceOf(path: string): string | undefined;
+  /** The specifiers that a file imports. */
+  importsOf(path: string): readonly string[];
+}
+
+/** `name` is what the module calls itself, for `BindingFlag.SelfNamed`. */
+export type ModuleTarget =
+  /** The top-level scope of one file. */
+  | { file: string; name?: string }
+  /** A shared namespace. The importer gets IMPORTS edges to `files`. */
+  | { namespace: string; files?: readonly string[]; name?: string }
+  /** Not in this repository. Frameworks match this name. */
+  | { external: string; name?: string }
+  /** A folder that is a module without a file, as a Python namespace package is. */
+  | { folder: string; name?: string };
+
+export interface ModuleResolver {
+  /** Gives nothing for a module that should be in the repository and is not: uses of it stay unresolved. */
+  resolve(specifier: string, importer: string): ModuleTarget | undefined;
+  /** A module reached as a member of the file or folder at `parent`, where that declares no such name. */
+  submodule?(parent: string, name: string): ModuleTarget | undefined;
+  /** What a name means when no scope declares it, such as another crate. Tried after the prelude. */
+  global?(name: string, importer: string): ModuleTarget | undefined;
+}
+
+/** How a language's names and types behave. The linker reads this, and never a language's name. */
+export interface Semantics {
+  /** Which bare names find a type's members: those in its methods (`this`), or only those directly in its `body`. */
+  implicitMembers?: 'this' | 'body';
+  /** The order of supertypes in member lookup. By default depth first, with a shared ancestor last, as in C3. */
+  memberOrder?: 'breadth-first';
+  /** Same-named functions are distinct symbols, gathered across supertypes and chosen by their arguments. */
+  overloading?: boolean;
+  /** Whether a value of one builtin or external type is accepted for another, by bare name: `int` for `long`. */
+  converts?(from: string, to: string): boolean;
+  /** A type implements every interface whose methods it has. */
+  structuralInterfaces?: boolean;
+  /** A lambda can stand for a type with one abstract method. */
+  functionalInterfaces?: boolean;
+  /** Calling a type converts a value instead of constructing one, and so is a use and not a call. */
+  callConverts?: boolean;
+  /** Methods hide those of their supertypes without overriding them. */
+  noOverriding?: boolean;
+  /** A member that a value lacks is looked for behind its `deref` protocol. */
+  autoDeref?: boolean;
+  /** Parameters are often untyped, so a method that only one type declares is worth a guess. */
+  guessByName?: boolean;
+  /**
+   * The member paths that lead inside a value, tried in order: `__iter__().__next__()`, `Item`. A path that ends at a
+   * type yields its instances. Without a match, `await`, `unwrap` and `deref` yield the value itself.
+   */
+  protocols?: Partial<Record<Protocol, readonly string[]>>;
+  /** Builtin types: of what an async function returns, of tuples, and the ancestor of every type. */
+  promiseType?: string;
+  tupleType?: string;
+  rootType?: string;
+  /** The export that stands for its whole module, as `module.exports = …` does. */
+  wholeExport?: string;
+  /** The export that, when a module lacks it, is the module itself. Wildcards leave it out. */
+  defaultExport?: string;
+}
+
+export interface Language {
+  /** As `status` shows it. */
+  name: string;
+  /** Languages of one family share namespaces and import each other. The language's name by default. */
+  family?: string;
+  /** The grammar for each file extension, dot included. Grammars are named in the folder's `grammars.json`. */
+  extensions: Readonly<Record<string, string>>;
+  /**
+   * Picks another grammar by content, or blanks what the grammar should not see. The new text must keep every offset
+   * and line break.
+   */
+  prepare?(source: SourceText): { text?: string; grammar?: string };
+  /** Describes one file. It must cope with ERROR nodes and missing children, and read nothing else. */
+  extract(root: SyntaxNode, facts: FactsBuilder, source: SourceText): void;
+  isTestFile(path: string): boolean;
+  isManifest?(path: string): boolean;
+  modules?(project: Project): ModuleResolver;
+  /**
+   * Outlines of standard types, written in the language itself, by path under `LIBRARY_ROOT`. They carry types through
+   * containers and callbacks. What they declare, and any member that they leave out, is external.
+   */
+  library?: Readonly<Record<string, string>>;
+  /** The modules whose exports every file sees, and where builtin types are found. */
+  prelude?: readonly ModuleTarget[];
+  /** Words that cannot name a symbol. */
+  keywords: ReadonlySet<string>;
+  semantics: Semantics;
+}

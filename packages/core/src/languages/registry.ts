@@ -1,0 +1,28 @@
+import { LIBRARY_ROOT, type Language, type SourceText } from './language.js';
+
+export const LANGUAGES: readonly Language[] = [];
+
+const byExtension = new Map(
+  LANGUAGES.flatMap((language) => Object.keys(language.extensions).map((extension) => [extension, language] as const)),
+);
+
+export const extensionOf = (path: string): string => /\.[^./]+$/.exec(path)?.[0].toLowerCase() ?? '';
+
+export const languageOf = (path: string): Language | undefined => byExtension.get(extensionOf(path));
+
+export const familyOf = (language: Language): string => language.family ?? language.name;
+
+export const isManifest = (path: string): boolean => LANGUAGES.some((language) => language.isManifest?.(path));
+
+/** The library files that these source files need. They are extracted and linked like any other. */
+export function librarySources(paths: Iterable<string>): SourceText[] {
+  const families = new Set<string>();
+  for (const path of paths) {
+    const language = languageOf(path);
+    if (language) families.add(familyOf(language));
+  }
+  const sources = LANGUAGES.filter((language) => families.has(familyOf(language))).flatMap((language) =>
+    Object.entries(language.library ?? {}),
+  );
+  return [...new Map(sources)].map(([path, text]) => ({ path: LIBRARY_ROOT + path, text }));
+}

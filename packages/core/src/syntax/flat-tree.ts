@@ -1,0 +1,31 @@
+/** The columns of one node in a flat tree. Nodes lie in pre-order, so a node's first child follows it. */
+export enum Column {
+  Type,
+  Field,
+  Start,
+  End,
+  Row,
+  EndRow,
+  Parent,
+  /** The index just past the node's last descendant. */
+  Next,
+}
+export const NODE_WIDTH = 8;
+
+export interface GrammarNames {
+  types: readonly string[];
+  /** Per type: 1 for a named node that is no comment. */
+  isChild: Uint8Array;
+  fields: readonly (string | null)[];
+  fieldIds: ReadonlyMap<string, number>;
+}
+
+/** A whole syntax tree in one array, so that reading it never crosses into wasm. Offsets are UTF-16. */
+export interface FlatTree {
+  nodes: Int32Array;
+  /** How deep its deepest node lies. */
+  depth: number;
+  hasErrors: boolean;
+  source: string;
+  names: GrammarNames;
+}

@@ -1,0 +1,56 @@
+import { Language, Parser } from 'web-tree-sitter';
+import { copyByCursor } from './cursor-copy.js';
+import type { FlatTree, GrammarNames } from './flat-tree.js';
+
+const PARSE_BUDGET_MS = 20_000;
+
+/** Gives the wasm of a grammar, by the name that a language's `grammars.json` gives it. */
+export type GrammarLoader = (grammar: string) => Promise<Uint8Array>;
+
+interface Grammar {
+  parser: Parser;
+  names: GrammarNames;
+}
+
+function namesOf(language: Language): GrammarNames {
+  const types = Array.from({ length: language.nodeTypeCount }, (_, id) => language.nodeTypeForId(id) ?? '');
+  return {
+    types,
+    isChild: Uint8Array.from(types, (type, id) => Number(language.nodeTypeIsNamed(id) && !type.endsWith('comment'))),
+    fields: language.fields,
+    fieldIds: new Map(language.fields.map((field, id) => [field ?? '', id])),
+  };
+}
+
+let runtime: Promise<void> | undefined;
+
+/** Parses text into flat trees, loading each grammar when it is first needed. */
+export class SourceParser {
+  private readonly grammars = new Map<string, Promise<Grammar>>();
+
+  constructor(private readonly loadGrammar: GrammarLoader) {}
+
+  /** Gives no tree only when time ran out: broken text yields ERROR nodes. */
+  async parse(grammar: string, source: string): Promise<FlatTree | undefined> {
+    if (!this.grammars.has(grammar)) this.grammars.set(grammar, this.load(grammar));
+    const { parser, names } = await this.grammars.get(grammar)!;
+    const deadline = performance.now() + PARSE_BUDGET_MS;
+    const tree = parser.parse(source, null, { progressCallback: () => performance.now() > deadline });
+    if (!tree) {
+      // Otherwise the parser resumes this file when it is given the next.
+      parser.reset();
+      return undefined;
+    }
+    try {
+      return { ...copyByCursor(tree), hasErrors: tree.rootNode.hasError, source, names };
+    } finally {
+      tree.delete();
+    }
+  }
+
+  private async load(grammar: string): Promise<Grammar> {
+    await (runtime ??= Parser.init());
+    const language = await Language.load(await this.loadGrammar(grammar));
+    return { parser: new Parser().setLanguage(language), names: namesOf(language) };
+  }
+}

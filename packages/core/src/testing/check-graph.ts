@@ -1,0 +1,54 @@
+import { readFile } from 'node:fs/promises';
+import type { Graph } from '@gitnexus/snapshot';
+import { assetUrl } from '../assets.js';
+import { buildGraph, type GraphInput } from '../engine/build-graph.js';
+import { extractFile } from '../engine/extract.js';
+import { isManifest, languageOf, librarySources } from '../languages/registry.js';
+import { SourceParser } from '../syntax/parser.js';
+
+export const parser = new SourceParser((grammar) => readFile(assetUrl(`grammars/${grammar}.wasm`)));
+
+const libraryFacts = new Map();
+
+async function extracted(source) {
+  const extraction = await extractFile(parser, source);
+  if ('skipped' in extraction) throw new Error(`${source.path}: ${extraction.skipped.detail}`);
+  return { path: source.path, hash: '', facts: extraction.facts };
+}
+
+/** Extracts a program given as `{ path: text }`, with no disk or store. */
+export async function inputOf(program: Record<string, string>): Promise<GraphInput> {
+  const sources = Object.entries(program).map(([path, text]) => ({ path, text: text.replace(/^\uFEFF/, '') }));
+  const files = await Promise.all(sources.filter(({ path }) => languageOf(path)).map(extracted));
+  for (const source of librarySources(Object.keys(program))) {
+    if (!libraryFacts.has(source.path)) libraryFacts.set(source.path, await extracted(source));
+    files.push(libraryFacts.get(source.path));
+  }
+  const manifests = new Map(sources.filter(({ path }) => isManifest(path)).map(({ path, text }) => [path, text]));
+  return { files, manifests, skipped: [], unsupported: {} };
+}
+
+export const graphOf = async (program: Record<string, string>): Promise<Graph> => buildGraph(await inputOf(program));
+
+/** The graph as lines: `Label path#Owner.name`, `TYPE from -> to` and `UNRESOLVED from -> name`. */
+export function describeGraph({ nodes, edges, unresolved }: Graph): Set<string> {
+  const names = nodes.map(({ label, filePath, owner, name }) =>
+    label === 'File' ? filePath : `${filePath}#${owner ? `${owner}.` : ''}${name}`,
+  );
+  return new Set([
+    ...nodes.map(({ label }, at) => `${label} ${names[at]}`),
+    ...edges.map(({ type, from, to }) => `${type} ${names[from]} -> ${names[to]}`),
+    ...unresolved.map(({ from, name }) => `UNRESOLVED ${names[from]} -> ${name}`),
+  ]);
+}
+
+/** Asserts that the program's graph has every line of `present`, without guessing, and no line of `absent`. */
+export async function check(program: Record<string, string>, present: string[], absent: string[] = []): Promise<void> {
+  const graph = await graphOf(program);
+  const all = describeGraph(graph);
+  const proven = describeGraph({ ...graph, edges: graph.edges.filter((edge) => edge.confidence >= 0.8) });
+  expect({
+    missing: present.filter((line) => !proven.has(line)),
+    unwanted: absent.filter((line) => all.has(line)),
+  }).toEqual({ missing: [], unwanted: [] });
+}

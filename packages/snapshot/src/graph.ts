@@ -1,0 +1,183 @@
+/** The graph as the engine hands it over, and as a snapshot gives it back. */
+
+// A snapshot stores positions in these two lists: append, never reorder.
+export const NODE_LABELS = [
+  'File',
+  'Folder',
+  'Function',
+  'Class',
+  'Interface',
+  'Method',
+  'CodeElement',
+  'Struct',
+  'Enum',
+  'Trait',
+  'Impl',
+  'Namespace',
+  'Module',
+  'TypeAlias',
+  'Const',
+  'Static',
+  'Variable',
+  'Property',
+  'Constructor',
+  'Record',
+  'Delegate',
+  'Annotation',
+  'Template',
+  'Macro',
+  'Typedef',
+  'Union',
+  'Protocol',
+  'Category',
+  'Section',
+  'Community',
+  'Process',
+  'Route',
+  'Tool',
+  'Destination',
+  'BasicBlock',
+] as const;
+
+export const EDGE_TYPES = [
+  'CONTAINS',
+  'DEFINES',
+  'IMPORTS',
+  'CALLS',
+  'USES',
+  'ACCESSES',
+  'EXTENDS',
+  'IMPLEMENTS',
+  'HAS_METHOD',
+  'HAS_PROPERTY',
+  'METHOD_OVERRIDES',
+  'METHOD_IMPLEMENTS',
+  'MEMBER_OF',
+  'STEP_IN_PROCESS',
+  'ENTRY_POINT_OF',
+  'HANDLES_ROUTE',
+  'FETCHES',
+  'HANDLES_TOOL',
+  'WRAPS',
+  'QUERIES',
+  'INJECTS',
+  'PUBLISHES_TO',
+  'CONSUMES_FROM',
+  'CONDITIONAL_ON',
+  'DECLARES',
+  'ADVISED_BY',
+  'CFG',
+  'CDG',
+  'REACHING_DEF',
+  'TAINTED',
+  'SANITIZES',
+  'TAINT_PATH',
+  'CALL_SUMMARY',
+  'POST_DOMINATE',
+] as const;
+
+export type NodeLabel = (typeof NODE_LABELS)[number];
+export type EdgeType = (typeof EDGE_TYPES)[number];
+
+/** A position in `Graph.nodes`. It means nothing outside its own graph. */
+export type NodeIndex = number;
+
+export type PropertyValue = string | number | boolean | null | PropertyValue[] | { [key: string]: PropertyValue };
+
+export interface GraphNode {
+  /** The uid, such as `Method:src/app.py:Flask.wsgi_app#2`. Unique in a graph. */
+  id: string;
+  label: NodeLabel;
+  name: string;
+  /** Repo-relative, with `/`. Empty for areas and flows. */
+  filePath: string;
+  /** 1-based and inclusive; 0 where the node has no place in a file. */
+  startLine: number;
+  endLine: number;
+  /** The bare name of the type that owns this member. */
+  owner?: string;
+  /** The declaration's head, on one line. */
+  signature?: string;
+  /** The opening of its doc comment. */
+  description?: string;
+  isExported?: boolean;
+  /** A test, or anything in a test file. */
+  isTest?: boolean;
+  /** The language or a framework starts execution here. */
+  isEntryPoint?: boolean;
+  /** What only some labels have, under its Cypher name: `parameterCount`, `returnType`, `cohesion`, `stepCount`… */
+  properties?: Record<string, PropertyValue>;
+}
+
+/** There is one edge per type, pair of nodes and, for ACCESSES, reason. */
+export interface GraphEdge {
+  type: EdgeType;
+  from: NodeIndex;
+  to: NodeIndex;
+  /** 0.9 or more when resolved by scope or type; under 0.8 for a guess by name. Whole hundredths. */
+  confidence: number;
+  /**
+   * CALLS: `scope`, `type`, `overload` (the best of several that fit) or `name` (a guess). USES: `type` or `value`.
+   * ACCESSES: `read` or `write`. IMPORTS: `static`, `lazy` or `type`; only `static` forces load order.
+   */
+  reason: string;
+  /** The ascending lines, in the file of `from`, where the edge is written. */
+  lines?: number[];
+  /** The position in a flow, from 1. */
+  step?: number;
+}
+
+export const UNRESOLVED_CAUSES = ['receiver', 'name', 'computed'] as const;
+
+/** A place that may use any symbol called `name`. Only names that the repository declares are kept. */
+export interface UnresolvedSite {
+  name: string;
+  /** The symbol or file that holds the site. */
+  from: NodeIndex;
+  line: number;
+  /** `receiver`: its type is unknown. `name`: nothing in scope declares it. `computed`: the member is chosen at run time. */
+  cause: (typeof UNRESOLVED_CAUSES)[number];
+  /** False where the name is only read or written. */
+  isCall: boolean;
+  /** Languages of one family can use each other's symbols. */
+  family: string;
+}
+
+export interface SourceFileRecord {
+  path: string;
+  language: string;
+  family: string;
+  /** The host's hash of the bytes that were indexed. */
+  hash: string;
+  hasSyntaxErrors: boolean;
+}
+
+export interface SkippedFile {
+  path: string;
+  reason: 'binary' | 'minified' | 'oversized' | 'unreadable' | 'nesting' | 'symlink' | 'timeout' | 'extractor-error';
+  detail?: string;
+}
+
+export interface LanguageCoverage {
+  files: number;
+  filesWithSyntaxErrors: number;
+  /** `indirect` sites call a parameter or variable whose function is not known. */
+  callSites: { resolved: number; external: number; indirect: number; unresolved: number };
+}
+
+/** What the graph does and does not cover. */
+export interface Coverage {
+  languages: Record<string, LanguageCoverage>;
+  /** The number of files in each source language that has no extractor. */
+  unsupported: Record<string, number>;
+  skipped: SkippedFile[];
+}
+
+export interface Graph {
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+  unresolved: UnresolvedSite[];
+  /** Sorted by path. */
+  files: SourceFileRecord[];
+  coverage: Coverage;
+}

@@ -1,0 +1,42 @@
+import type {
+  Coverage,
+  EdgeType,
+  GraphEdge,
+  GraphNode,
+  NodeIndex,
+  NodeLabel,
+  SourceFileRecord,
+  UnresolvedSite,
+} from './graph.js';
+
+export interface SearchHit {
+  node: NodeIndex;
+  score: number;
+}
+
+/** A published graph, read piece by piece. Any method throws `DamagedIndexError` on bytes that make no sense. */
+export interface Snapshot {
+  readonly nodeCount: number;
+  readonly edgeCount: number;
+  node(index: NodeIndex): GraphNode;
+  /** Cheaper than `node`, for traversals. */
+  label(index: NodeIndex): NodeLabel;
+  isTest(index: NodeIndex): boolean;
+  findById(id: string): NodeIndex | undefined;
+  /** Nodes of that name in any letter case. */
+  findByName(name: string): NodeIndex[];
+  /** Every distinct name, for suggestions. */
+  names(): Iterable<string>;
+  nodesWithLabel(label: NodeLabel): NodeIndex[];
+  /** The File node first, then what the file declares. Empty for a path that is not indexed. */
+  nodesInFile(path: string): NodeIndex[];
+  outgoing(index: NodeIndex, types?: readonly EdgeType[]): GraphEdge[];
+  incoming(index: NodeIndex, types?: readonly EdgeType[]): GraphEdge[];
+  /** BM25 over names, paths, signatures and doc comments: exact names first, tests last. */
+  search(text: string, limit: number): { hits: SearchHit[]; total: number };
+  unresolved(name: string): UnresolvedSite[];
+  file(path: string): SourceFileRecord | undefined;
+  files(): SourceFileRecord[];
+  coverage(): Coverage;
+  close(): void;
+}
