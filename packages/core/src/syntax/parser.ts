@@ -1,6 +1,7 @@
 import { Language, Parser } from 'web-tree-sitter';
-import { copyByCursor } from './cursor-copy.js';
 import type { FlatTree, GrammarNames } from './flat-tree.js';
+import { copyFromHeap } from './heap-copy.js';
+import { startRuntime, type Heap } from './runtime.js';
 
 const PARSE_BUDGET_MS = 20_000;
 
@@ -10,6 +11,7 @@ export type GrammarLoader = (grammar: string) => Promise<Uint8Array>;
 interface Grammar {
   parser: Parser;
   names: GrammarNames;
+  heap: Heap;
 }
 
 function namesOf(language: Language): GrammarNames {
@@ -22,8 +24,6 @@ function namesOf(language: Language): GrammarNames {
   };
 }
 
-let runtime: Promise<void> | undefined;
-
 /** Parses text into flat trees, loading each grammar when it is first needed. */
 export class SourceParser {
   private readonly grammars = new Map<string, Promise<Grammar>>();
@@ -33,7 +33,7 @@ export class SourceParser {
   /** Gives no tree only when time ran out: broken text yields ERROR nodes. */
   async parse(grammar: string, source: string): Promise<FlatTree | undefined> {
     if (!this.grammars.has(grammar)) this.grammars.set(grammar, this.load(grammar));
-    const { parser, names } = await this.grammars.get(grammar)!;
+    const { parser, names, heap } = await this.grammars.get(grammar)!;
     const deadline = performance.now() + PARSE_BUDGET_MS;
     const tree = parser.parse(source, null, { progressCallback: () => performance.now() > deadline });
     if (!tree) {
@@ -42,15 +42,15 @@ export class SourceParser {
       return undefined;
     }
     try {
-      return { ...copyByCursor(tree), hasErrors: tree.rootNode.hasError, source, names };
+      return { ...copyFromHeap(tree, heap.buffer), hasErrors: tree.rootNode.hasError, source, names };
     } finally {
       tree.delete();
     }
   }
 
   private async load(grammar: string): Promise<Grammar> {
-    await (runtime ??= Parser.init());
+    const heap = await startRuntime();
     const language = await Language.load(await this.loadGrammar(grammar));
-    return { parser: new Parser().setLanguage(language), names: namesOf(language) };
+    return { parser: new Parser().setLanguage(language), names: namesOf(language), heap };
   }
 }

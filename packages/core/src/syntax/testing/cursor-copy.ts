@@ -1,7 +1,7 @@
 import type { Tree } from 'web-tree-sitter';
-import { Column, NODE_WIDTH, type FlatTree } from './flat-tree.js';
+import { Column, NODE_WIDTH, type FlatTree } from '../flat-tree.js';
 
-/** Flattens a tree through tree-sitter's public cursor. */
+/** Flattens a tree through tree-sitter's public cursor: the slow, official answer that the heap copy must match. */
 export function copyByCursor(tree: Tree): Pick<FlatTree, 'nodes' | 'depth'> {
   const nodes = new Int32Array(tree.rootNode.descendantCount * NODE_WIDTH);
   const cursor = tree.walk();
