@@ -1,0 +1,88 @@
+import { realpathSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { checkoutAt, mainCheckoutOf } from './checkout.js';
+import { readPointer, storeFolder, type IndexMeta, type StoredFile } from './meta.js';
+import { readRegistry, type RegistryEntry } from './registry.js';
+
+export interface LocatedEntry {
+  entry: RegistryEntry;
+  /** Set when the folder lies in a linked worktree that has no index yet: `entry` is then its main checkout's. */
+  worktreePath?: string;
+}
+
+export interface LocatedIndex {
+  name: string;
+  repoPath: string;
+  storagePath: string;
+  meta: IndexMeta;
+  /** Set when the folder lies in a linked worktree that has no index yet. The rest describes its main checkout. */
+  worktreePath?: string;
+  token: string;
+  snapshot: StoredFile;
+}
+
+/** The real path of `path`, whose last segments need not exist. */
+export function realPath(path: string): string {
+  const absolute = resolve(path);
+  try {
+    return realpathSync.native(absolute);
+  } catch {
+    const parent = dirname(absolute);
+    return parent === absolute ? absolute : join(realPath(parent), relative(parent, absolute));
+  }
+}
+
+function* foldersUpFrom(folder: string): Generator<string> {
+  for (let at = folder, below = ''; at !== below; below = at, at = dirname(at)) yield at;
+}
+
+/** The registered repository that holds `folder`. The search does not leave a checkout that its parent leaves out. */
+export function locateEntry(folder: string, entries = readRegistry()): LocatedEntry | undefined {
+  if (entries.length === 0) return undefined;
+  const byPath = new Map(entries.map((entry) => [entry.path, entry]));
+  const start = realPath(folder);
+  let isInClone = false;
+  for (const at of foldersUpFrom(start)) {
+    const entry = byPath.get(at);
+    const checkout = checkoutAt(at);
+    // A plain folder's index covers the clones in it; a checkout's does not.
+    if (isInClone && checkout) return undefined;
+    if (entry) return { entry };
+    if (checkout?.kind === 'worktree') return locateInMain(start, at, mainCheckoutOf(at, checkout), byPath);
+    isInClone ||= checkout?.kind === 'clone';
+  }
+  return undefined;
+}
+
+/** The main checkout may be indexed from one of its subfolders, and the worktree then is too. */
+function locateInMain(
+  start: string,
+  worktree: string,
+  main: string | undefined,
+  byPath: ReadonlyMap<string, RegistryEntry>,
+): LocatedEntry | undefined {
+  if (!main) return undefined;
+  for (const at of foldersUpFrom(start)) {
+    const entry = byPath.get(join(main, relative(worktree, at)));
+    if (entry) return { entry, worktreePath: at };
+    if (at === worktree) break;
+  }
+  return undefined;
+}
+
+/** The index that answers for `folder`, if the registry vouches for one. */
+export function locateIndex(folder: string): LocatedIndex | undefined {
+  const entries = readRegistry();
+  const located = locateEntry(folder, entries);
+  if (!located) return undefined;
+  const { entry, worktreePath } = located;
+  const main = entries.find(({ path }) => path === entry.worktreeOf);
+  return indexOf(entry, worktreePath) ?? (main && indexOf(main, entry.path));
+}
+
+function indexOf({ name, path, storagePath, token }: RegistryEntry, worktreePath?: string): LocatedIndex | undefined {
+  const pointer = readPointer(storeFolder(storagePath), token);
+  if (!pointer) return undefined;
+  const { meta, snapshot } = pointer;
+  return { name, repoPath: path, storagePath, meta, token, snapshot, ...(worktreePath && { worktreePath }) };
+}

@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+export const REGISTRY_FORMAT = 1;
+
+export interface RegistryEntry {
+  name: string;
+  /** The real path of the checkout. */
+  path: string;
+  storagePath: string;
+  /** A secret shared with the index. A repository cannot guess it, so it cannot commit an index that is believed. */
+  token: string;
+  remoteUrl?: string;
+  /** The main checkout of a linked worktree that was indexed by use, not by `analyze`. */
+  worktreeOf?: string;
+}
+
+export const homeFolder = (): string => resolve(process.env.GITNEXUS_HOME || join(homedir(), '.gitnexus'));
+
+/** `registry.json` beside it is a copy for scripts, which another program of the same name also writes. */
+export const registryFile = (): string => join(homeFolder(), 'repositories.json');
+
+const isEntry = (entry: Partial<RegistryEntry> | null): boolean =>
+  [entry?.name, entry?.path, entry?.storagePath, entry?.token].every((value) => typeof value === 'string');
+
+export class DamagedRegistryError extends Error {
+  override readonly name = 'DamagedRegistryError';
+}
+
+/** The repositories that this user has indexed. */
+export function readRegistry(): RegistryEntry[] {
+  const file = registryFile();
+  let registry: { format?: unknown; repositories?: unknown } | null;
+  try {
+    registry = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
+    if (!(error instanceof SyntaxError)) throw error;
+    registry = null;
+  }
+  if (typeof registry?.format === 'number' && registry.format > REGISTRY_FORMAT) {
+    throw new Error(`${file} was written by a newer GitNexus. Upgrade this one.`);
+  }
+  if (!Array.isArray(registry?.repositories) || !registry.repositories.every(isEntry)) {
+    throw new DamagedRegistryError(
+      `${file} is damaged. Run \`gitnexus analyze\` in each repository to register it again.`,
+    );
+  }
+  return registry.repositories;
+}
