@@ -1,0 +1,53 @@
+import { markdownTable } from '../table.mjs';
+
+const LARGE = ['theia', 'django', 'go-stdlib'];
+
+const time = (ms) => (ms < 1000 ? `${ms.toFixed(ms < 10 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(2)} s`);
+const size = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`;
+const times = (ratio) => `${ratio.toFixed(2)}×`;
+
+/** What a figure is divided by before it is held against its limit. */
+const PEER = { name: 'of the peer', of: ({ peer }, figure) => peer && figure(peer) };
+const NODE = { name: 'of `node -e 0`', of: ({ nodeMs }) => nodeMs };
+const FULL_INDEX = { name: 'of our full index', of: ({ ours }) => ours.index.ms };
+const ITSELF = { name: 'per line', of: () => 1 };
+
+const only = (corpora, limit) => (corpus) => (corpora.includes(corpus) ? limit : undefined);
+
+const LINES = [
+  ['Full index', (m) => m.index.ms, time, PEER, (corpus) => (LARGE.includes(corpus) ? 0.5 : 1)],
+  ['Peak memory', (m) => m.index.peakBytes, size, PEER, () => 1],
+  ['Index size', (m) => m.index.indexBytes, size, PEER, () => 1],
+  ['Nothing changed', (m) => m.unchanged, time, NODE, only(['theia'], 6)],
+  ...['context', 'impact', 'query'].map((kind) => [
+    `Warm ${kind}, p95`,
+    (m) => m.warm?.[kind],
+    time,
+    NODE,
+    only(['go-stdlib'], 1.5),
+  ]),
+  ['Edit to answer, first', (m) => m.edit?.first, time, FULL_INDEX, () => undefined],
+  ['Edit to answer, median', (m) => m.edit?.median, time, FULL_INDEX, only(['theia', 'go-stdlib'], 0.1)],
+  ['Time, tenth to whole', (m) => m.scaling?.time, times, ITSELF, only(['go-stdlib'], 1.5)],
+  ['Memory, tenth to whole', (m) => m.scaling?.memory, times, ITSELF, only(['go-stdlib'], 1.5)],
+];
+
+function rowsOf(result) {
+  return LINES.filter(([, figure]) => Number.isFinite(figure(result.ours))).map(
+    ([work, figure, show, base, limitOn]) => {
+      const ratio = figure(result.ours) / base.of(result, figure);
+      const limit = Number.isFinite(ratio) ? limitOn(result.corpus) : undefined;
+      return [
+        result.corpus,
+        work,
+        show(figure(result.ours)),
+        result.peer ? show(figure(result.peer)) : '',
+        Number.isFinite(ratio) ? `${ratio.toFixed(2)} ${base.name}` : '',
+        limit === undefined ? '' : `≤ ${limit}: ${ratio <= limit ? 'met' : 'MISSED'}`,
+      ];
+    },
+  );
+}
+
+export const report = (results, peerName) =>
+  markdownTable([['Corpus', 'Work', 'GitNexus', peerName, 'Ratio', 'Target'], ...results.flatMap(rowsOf)]);

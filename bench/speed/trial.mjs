@@ -1,0 +1,88 @@
+import { appendFileSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { copyCorpus } from '../corpus.mjs';
+import { folderBytes, median, percentile, profileProcess } from './measure.mjs';
+
+const POLL_MS = 10;
+const GIVE_UP_MS = 300_000;
+/** Lets a server finish what it does after an answer, so that one edit is not billed to the next. */
+const SETTLE_MS = 1000;
+
+/** One tool at work on its own copy of a corpus. */
+export class Trial {
+  constructor(contender, source, scratch) {
+    const folder = mkdtempSync(join(scratch, 'trial-'));
+    this.contender = contender;
+    this.cwd = copyCorpus(source, join(folder, 'repo'));
+    this.home = join(folder, 'home');
+  }
+
+  launch(args) {
+    return this.contender.launch(args, this);
+  }
+
+  /** Indexes from nothing. */
+  async index() {
+    const index = join(this.cwd, this.contender.indexFolder);
+    for (const folder of [index, this.home]) rmSync(folder, { recursive: true, force: true });
+    mkdirSync(this.home);
+    return { ...(await profileProcess(this.launch(this.contender.commands.index))), indexBytes: folderBytes(index) };
+  }
+
+  async withServer(work) {
+    const client = new Client({ name: 'gitnexus-bench', version: '1' });
+    await client.connect(new StdioClientTransport({ ...this.launch(this.contender.commands.serve), stderr: 'ignore' }));
+    try {
+      return await work(async (request) => {
+        const { isError, content } = await client.callTool(request, undefined, { timeout: GIVE_UP_MS });
+        const [{ text }] = content;
+        if (isError) throw new Error(`${this.contender.name} refused ${JSON.stringify(request)}: ${text}`);
+        return text;
+      });
+    } finally {
+      await client.close();
+    }
+  }
+
+  /** The 95th percentile of each kind of question, after one of each has warmed the server. */
+  warmAnswers(symbols) {
+    return this.withServer(async (ask) => {
+      const result = {};
+      for (const [kind, question] of Object.entries(this.contender.questions)) {
+        const times = [];
+        for (const symbol of [symbols.at(-1), ...symbols]) {
+          const start = performance.now();
+          const answer = await ask(question(symbol));
+          times.push(performance.now() - start);
+          if (answer.startsWith('{"error"'))
+            throw new Error(`${this.contender.name} failed on ${symbol.id}: ${answer}`);
+        }
+        result[kind] = percentile(times.slice(1), 0.95);
+      }
+      return result;
+    });
+  }
+
+  /** The time from saving a file to the first answer that shows its new declaration. */
+  editsToAnswers(edits) {
+    const { name: tool, find, shows } = this.contender;
+    return this.withServer(async (ask) => {
+      await ask(find(edits[0].name));
+      const times = [];
+      for (const { path, name, text } of edits) {
+        await sleep(SETTLE_MS);
+        const start = performance.now();
+        appendFileSync(join(this.cwd, path), text);
+        while (!shows(await ask(find(name)), name)) {
+          if (performance.now() - start > GIVE_UP_MS) throw new Error(`${tool} never showed the edit of ${path}.`);
+          await sleep(POLL_MS);
+        }
+        times.push(performance.now() - start);
+      }
+      return { first: times[0], median: median(times) };
+    });
+  }
+}

@@ -1,0 +1,4 @@
+import { main } from './run.mjs';
+import { buildWorkspace } from './workspace.mjs';
+
+await main(buildWorkspace);

@@ -1,0 +1,83 @@
+// Installs each packed package alone, outside the checkout, and uses it as a user would. Needs a finished build.
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { main, node, npm, publishedPackages, readManifest, root } from './run.mjs';
+
+const scratch = mkdtempSync(join(tmpdir(), 'gitnexus packages '));
+process.env.GITNEXUS_HOME = join(scratch, 'home');
+
+const CALLERS = "MATCH (a)-[:CodeRelation {type: 'CALLS'}]->(:Function {name: 'greet'}) RETURN a.name";
+
+function installAlone(folder, name) {
+  const project = mkdtempSync(join(scratch, 'project-'));
+  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+  const [{ filename }] = JSON.parse(npm(['pack', '--json', '--pack-destination', project], { cwd: folder }));
+  npm(['install', '--engine-strict', '--prefer-offline', '--no-audit', '--no-fund', `./${filename}`], { cwd: project });
+  return { project, installed: join(project, 'node_modules', name) };
+}
+
+function sampleRepo(project) {
+  const repo = join(project, 'repo');
+  mkdirSync(repo);
+  writeFileSync(join(repo, 'greet.ts'), 'export function greet() {}\n');
+  writeFileSync(join(repo, 'main.ts'), "import { greet } from './greet';\nexport function main() { greet(); }\n");
+  return repo;
+}
+
+function checkLicences(installed) {
+  assert.match(readFileSync(join(installed, 'LICENSE'), 'utf8'), /MIT License/);
+  if (!existsSync(join(installed, 'dist/grammars'))) return;
+  assert.match(readFileSync(join(installed, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8'), /tree-sitter-typescript/);
+}
+
+/** Declarations are checked in full, so one that points at an unpublished package fails. */
+function checkImport(project, name) {
+  const source = `import * as api from '${name}';\nif (Object.keys(api).length === 0) throw new Error('no exports');\n`;
+  writeFileSync(join(project, 'use.ts'), source);
+  const types = ['--types', 'node', '--typeRoots', join(root, 'node_modules/@types')];
+  const flags = ['--strict', '--module', 'nodenext', '--target', 'es2023', ...types];
+  node([join(root, 'node_modules/typescript/bin/tsc'), ...flags, 'use.ts'], { cwd: project });
+  node(['use.js'], { cwd: project });
+}
+
+/** What a package must do beyond being imported. */
+const USES = {
+  '@gitnexus/cli'(project) {
+    const repo = sampleRepo(project);
+    const gitnexus = (...args) => npm(['exec', '--no', '--', 'gitnexus', ...args], { cwd: project });
+    gitnexus('analyze', repo);
+    assert.equal(JSON.parse(gitnexus('context', 'greet', '--repo', repo)).incoming.calls[0].name, 'main');
+    assert.match(JSON.parse(gitnexus('cypher', CALLERS, '--repo', repo)).markdown, /main/);
+    gitnexus('remove', repo, '--force');
+  },
+  '@gitnexus/core'(project) {
+    const program = `import { analyze, openRepo } from '@gitnexus/core';
+      const [path, statement] = process.argv.slice(1);
+      await analyze(path);
+      const repo = await openRepo(path);
+      console.log((await repo.cypher({ statement })).markdown);`;
+    assert.match(node(['--input-type=module', '-e', program, sampleRepo(project), CALLERS], { cwd: project }), /main/);
+  },
+};
+
+/** An install from git uses the root manifest to run the CLI's bundle. */
+function checkRootManifest() {
+  const { dependencies } = readManifest(root);
+  for (const [name, version] of Object.entries(readManifest(join(root, 'packages/cli')).dependencies)) {
+    assert.equal(dependencies[name], version, `The root package.json must depend on ${name} ${version}.`);
+  }
+}
+
+await main(() => {
+  checkRootManifest();
+  for (const { folder, manifest } of publishedPackages()) {
+    const { project, installed } = installAlone(folder, manifest.name);
+    checkLicences(installed);
+    if (manifest.exports) checkImport(project, manifest.name);
+    USES[manifest.name]?.(project);
+    console.log(`${manifest.name} installs alone and works.`);
+  }
+});
+rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });

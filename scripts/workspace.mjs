@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeLicences } from './licences.mjs';
+import { node, npm, readManifest, root } from './run.mjs';
+
+/** Progress goes to stderr, since `npm pack` and `npm start` have their own use for stdout. */
+const SHOWN = { cwd: root, stdio: ['ignore', 2, 2] };
+
+function isInstalled() {
+  const { dependencies, devDependencies } = readManifest(root);
+  return Object.entries({ ...dependencies, ...devDependencies }).every(([name, version]) => {
+    const folder = join(root, 'node_modules', name);
+    return existsSync(join(folder, 'package.json')) && readManifest(folder).version === version;
+  });
+}
+
+/** Installs from the lockfile if a dependency is missing or at another version, then builds what changed. */
+export function buildWorkspace({ quiet = false } = {}) {
+  if (!isInstalled()) {
+    console.error('Installing dependencies…');
+    // No install script is needed, and the grammars' would compile native code where they ship no binary.
+    npm(['ci', '--ignore-scripts', '--include=dev', '--include=optional', '--no-audit', '--no-fund'], SHOWN);
+  }
+  const nx = join(root, 'node_modules/nx');
+  if (quiet) console.error('Building…');
+  node([join(nx, readManifest(nx).bin.nx), 'run-many', '-t', 'build'], quiet ? { cwd: root } : SHOWN);
+  writeLicences();
+}
