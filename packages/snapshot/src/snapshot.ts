@@ -18,12 +18,13 @@ export interface SearchHit {
 export interface Snapshot {
   readonly nodeCount: number;
   readonly edgeCount: number;
+  /** A flag that is false is left out. */
   node(index: NodeIndex): GraphNode;
   /** Cheaper than `node`, for traversals. */
   label(index: NodeIndex): NodeLabel;
   isTest(index: NodeIndex): boolean;
   findById(id: string): NodeIndex | undefined;
-  /** Nodes of that name in any letter case. */
+  /** Nodes of that name in any letter case, folders, areas and flows included. */
   findByName(name: string): NodeIndex[];
   /** Every distinct name, for suggestions. */
   names(): Iterable<string>;
@@ -32,11 +33,15 @@ export interface Snapshot {
   nodesInFile(path: string): NodeIndex[];
   outgoing(index: NodeIndex, types?: readonly EdgeType[]): GraphEdge[];
   incoming(index: NodeIndex, types?: readonly EdgeType[]): GraphEdge[];
-  /** BM25 over names, paths, signatures and doc comments: exact names first, tests last. */
+  /** BM25 over names, paths, signatures and doc comments: exact names first, tests last. No folders, areas or flows. */
   search(text: string, limit: number): { hits: SearchHit[]; total: number };
   unresolved(name: string): UnresolvedSite[];
+  /** The sites that this symbol or file holds. */
+  unresolvedIn(index: NodeIndex): UnresolvedSite[];
   file(path: string): SourceFileRecord | undefined;
   files(): SourceFileRecord[];
   coverage(): Coverage;
+  /** Reads and checks every byte now. Other methods check only the pages that they read. */
+  verify(): void;
   close(): void;
 }

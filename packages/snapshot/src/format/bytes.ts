@@ -1,0 +1,96 @@
+import { DamagedIndexError } from './errors.js';
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Appends variable-length integers and UTF-8 text to a growing buffer. */
+export class ByteWriter {
+  bytes = new Uint8Array(4096);
+  length = 0;
+
+  private reserve(count: number): void {
+    if (this.length + count <= this.bytes.length) return;
+    const grown = new Uint8Array(Math.max(this.length + count, this.bytes.length * 2));
+    grown.set(this.bytes);
+    this.bytes = grown;
+  }
+
+  uint(value: number): void {
+    this.reserve(5);
+    const { bytes } = this;
+    let at = this.length;
+    for (; value > 0x7f; value >>>= 7) bytes[at++] = value | 0x80;
+    bytes[at] = value;
+    this.length = at + 1;
+  }
+
+  int(value: number): void {
+    this.uint(((value << 1) ^ (value >> 31)) >>> 0);
+  }
+
+  text(value: string): void {
+    const start = this.length;
+    this.uint(value.length);
+    this.reserve(value.length);
+    if (encoder.encodeInto(value, this.bytes.subarray(this.length, this.length + value.length)).read === value.length) {
+      this.length += value.length;
+      return;
+    }
+    // It takes more bytes than it has characters, so the length written above is wrong.
+    const encoded = encoder.encode(value);
+    this.length = start;
+    this.uint(encoded.length);
+    this.reserve(encoded.length);
+    this.bytes.set(encoded, this.length);
+    this.length += encoded.length;
+  }
+}
+
+/** Reads what a `ByteWriter` wrote, never past the end of one record. */
+export class ByteReader {
+  constructor(
+    private readonly bytes: Uint8Array,
+    private at: number,
+    private readonly end: number,
+  ) {}
+
+  get hasMore(): boolean {
+    return this.at < this.end;
+  }
+
+  uint(): number {
+    let value = 0;
+    for (let shift = 0; shift < 35 && this.at < this.end; shift += 7) {
+      const byte = this.bytes[this.at++]!;
+      value |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return value >>> 0;
+    }
+    throw new DamagedIndexError('a number runs past its record');
+  }
+
+  int(): number {
+    const value = this.uint();
+    return (value >>> 1) ^ -(value & 1);
+  }
+
+  text(): string {
+    const length = this.uint();
+    if (length > this.end - this.at) throw new DamagedIndexError('a text runs past its record');
+    return decoder.decode(this.bytes.subarray(this.at, (this.at += length)));
+  }
+}
+
+/** The entry of `list` at a position that was read from a snapshot. */
+export function entryOf<T>(list: readonly T[], position: number): T {
+  const entry = list[position];
+  if (entry === undefined) throw new DamagedIndexError('it holds an unknown code');
+  return entry;
+}
+
+export function parseJson<T>(text: string): T {
+  try {
+    return JSON.parse(text) as T;
+  } catch {
+    throw new DamagedIndexError('it holds malformed JSON');
+  }
+}

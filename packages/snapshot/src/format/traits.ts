@@ -1,0 +1,26 @@
+/** Two bytes per node that traversals and ranking read without decoding the node. */
+import { NODE_LABELS, type GraphNode, type NodeIndex, type NodeLabel } from '../graph.js';
+import { entryOf } from './bytes.js';
+import { LABEL_CODES } from './nodes.js';
+import type { TableData } from './table-writer.js';
+import type { Table } from './table.js';
+
+const TEST_BIT = 0x80;
+const IMPORTANCE_STEPS = 100;
+
+/** `importance` is each node's multiplier of search scores, from 0 to 2.55. */
+export function encodeTraits(nodes: readonly GraphNode[], importance: Float32Array): TableData {
+  const bytes = new Uint8Array(nodes.length * 2);
+  nodes.forEach((node, index) => {
+    bytes[index * 2] = LABEL_CODES.get(node.label)! | (node.isTest ? TEST_BIT : 0);
+    bytes[index * 2 + 1] = Math.round(importance[index]! * IMPORTANCE_STEPS);
+  });
+  return { offsets: Uint32Array.of(0, bytes.length), bytes };
+}
+
+export const labelAt = (traits: Table, node: NodeIndex): NodeLabel =>
+  entryOf(NODE_LABELS, traits.byteAt(node * 2) & ~TEST_BIT);
+
+export const isTestAt = (traits: Table, node: NodeIndex): boolean => (traits.byteAt(node * 2) & TEST_BIT) !== 0;
+
+export const importanceAt = (traits: Table, node: NodeIndex): number => traits.byteAt(node * 2 + 1) / IMPORTANCE_STEPS;

@@ -1,0 +1,82 @@
+/** Turns what a user typed into the indexed terms to look for. */
+import { lookUp } from '../format/lookup.js';
+import type { Tables } from '../format/table.js';
+import { FILLER_WORDS, TERM_GROUP_LENGTH, groupOf, termOf } from './terms.js';
+import { splitWords } from './words.js';
+
+/** Words past this many are ignored, so a pasted page costs no more than a long question. */
+const MAX_QUERY_WORDS = 48;
+const MAX_RELATED_TERMS = 8;
+const MAX_COMPOUND_LENGTH = 24;
+
+interface Term {
+  text: string;
+  id: number;
+  nodeCount: number;
+}
+
+/** One word of the query: the terms that count as a match for it, each with its share of a full match. */
+export interface QueryWord {
+  matches: { term: Term; share: number }[];
+  weight: number;
+}
+
+function termsLike({ termGroups, termGroupLookup }: Tables, text: string): Term[] {
+  const [position] = lookUp(termGroupLookup, groupOf(text), (group) => termGroups.text(group));
+  if (position === undefined) return [];
+  const terms: Term[] = [];
+  const record = termGroups.record(position);
+  const group = record.text();
+  while (record.hasMore) terms.push({ text: group + record.text(), id: record.uint(), nodeCount: record.uint() });
+  return terms;
+}
+
+function findTerm(tables: Tables, word: string): Term | undefined {
+  const text = termOf(word);
+  return termsLike(tables, text).find((term) => term.text === text);
+}
+
+/** The word itself, and for a part of the score its longer and shorter forms: `auth` and `authenticate`. */
+function matchesOf(tables: Tables, text: string): QueryWord['matches'] {
+  const terms = termsLike(tables, text);
+  const same = terms.filter((term) => term.text === text).map((term) => ({ term, share: 1 }));
+  if (text.length < TERM_GROUP_LENGTH) return same;
+  const related = terms
+    .filter((term) => term.text !== text && (term.text.startsWith(text) || text.startsWith(term.text)))
+    .sort((a, b) => b.nodeCount - a.nodeCount || a.id - b.id)
+    .slice(0, MAX_RELATED_TERMS);
+  return [...same, ...related.map((term) => ({ term, share: 0.25 }))];
+}
+
+/** `websocket` as `web` and `socket`, where the code more often spells it as two words. */
+function partsOf(tables: Tables, word: string): Term[] {
+  if (word.length < 6 || word.length > MAX_COMPOUND_LENGTH) return [];
+  let best: Term[] = [];
+  let bestCount = findTerm(tables, word)?.nodeCount ?? 0;
+  for (let at = 3; at <= word.length - 3; at++) {
+    const head = findTerm(tables, word.slice(0, at));
+    const tail = head && head.nodeCount > bestCount ? findTerm(tables, word.slice(at)) : undefined;
+    if (!head || !tail || tail.nodeCount <= bestCount || head.text === termOf(word)) continue;
+    best = [head, tail];
+    bestCount = Math.min(head.nodeCount, tail.nodeCount);
+  }
+  return best;
+}
+
+export function parseQuery(tables: Tables, text: string): QueryWord[] {
+  const tokens = text.split(/\s+/);
+  const telling = tokens.filter((token) => !FILLER_WORDS.has(token.toLowerCase()));
+  const words = splitWords((telling.length > 0 ? telling : tokens).join(' ')).slice(0, MAX_QUERY_WORDS);
+
+  const byTerm = new Map<string, QueryWord>();
+  for (const term of words.map(termOf)) byTerm.set(term, { matches: matchesOf(tables, term), weight: 1 });
+  const addRespelling = (term: Term, weight: number) => {
+    if (!byTerm.has(term.text)) byTerm.set(term.text, { matches: [{ term, share: 1 }], weight });
+  };
+  words.forEach((word, at) => {
+    for (const part of partsOf(tables, word)) addRespelling(part, 0.5);
+    const joined = at > 0 ? findTerm(tables, words[at - 1] + word) : undefined;
+    if (joined) addRespelling(joined, 1);
+  });
+  return [...byTerm.values()].filter(({ matches }) => matches.length > 0);
+}
