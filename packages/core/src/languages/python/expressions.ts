@@ -1,0 +1,192 @@
+import type { Expr } from '../../facts/drafts.js';
+import * as x from '../../facts/expressions.js';
+import { Op } from '../../facts/vocabulary.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { annotation, isTypeForm } from './annotations.js';
+import { assignment, bindName, bindTarget } from './assignments.js';
+import { call } from './calls.js';
+import { condition } from './conditions.js';
+import { lambda } from './functions.js';
+import { statement } from './statements.js';
+import { dottedParts, lastName, looksLikeClass, type Walk } from './walk.js';
+
+const OPERATOR_METHODS: Readonly<Record<string, string>> = {
+  '+': '__add__',
+  '-': '__sub__',
+  '*': '__mul__',
+  '/': '__truediv__',
+  '//': '__floordiv__',
+  '%': '__mod__',
+  '@': '__matmul__',
+  '**': '__pow__',
+  '&': '__and__',
+  '^': '__xor__',
+  '<<': '__lshift__',
+  '>>': '__rshift__',
+};
+
+export const expressions = (w: Walk, nodes: readonly SyntaxNode[]): Expr[] => nodes.map((node) => expression(w, node));
+
+export function expression(w: Walk, node: SyntaxNode | undefined): Expr {
+  if (!node) return undefined;
+  switch (node.type) {
+    case 'identifier':
+      return w.name(node);
+    case 'attribute':
+      return attribute(w, node);
+    case 'call':
+      return call(w, node).value;
+    case 'string':
+      return string(w, node);
+    case 'concatenated_string':
+      return x.template('str', expressions(w, node.children));
+    case 'integer':
+      return x.literal('int', node.text);
+    case 'float':
+      return x.literal('float', node.text);
+    case 'true':
+    case 'false':
+      return x.literal('bool', node.text);
+    case 'none':
+      return x.nothing();
+    case 'ellipsis':
+      return undefined;
+    case 'parenthesized_expression':
+    case 'unary_operator':
+      return expression(w, node.firstChild);
+    case 'await':
+      return x.step(expression(w, node.firstChild), 'await');
+    case 'subscript':
+      return subscript(w, node);
+    case 'list':
+    case 'set':
+      return x.collection(node.type, expressions(w, node.children));
+    case 'dictionary':
+      return x.collection('dict', expressions(w, node.children));
+    case 'tuple':
+    case 'expression_list': {
+      const items = expressions(w, node.children);
+      return items.some((item) => item?.op === Op.Spread) ? x.collection('tuple', items) : x.tuple(items);
+    }
+    case 'pair':
+      return x.pair(expression(w, node.field('key')), expression(w, node.field('value')));
+    case 'list_splat':
+    case 'dictionary_splat':
+      return x.spread(expression(w, node.firstChild));
+    case 'list_comprehension':
+      return comprehension(w, node, 'list');
+    case 'set_comprehension':
+      return comprehension(w, node, 'set');
+    case 'dictionary_comprehension':
+      return comprehension(w, node, 'dict');
+    case 'generator_expression':
+      return comprehension(w, node, 'Generator');
+    case 'boolean_operator':
+    case 'not_operator':
+    case 'comparison_operator':
+      return condition(w, node).value;
+    case 'conditional_expression':
+      return conditional(w, node);
+    case 'binary_operator':
+      return operation(w, expression(w, node.field('left')), node.field('operator')?.type, node.field('right'));
+    case 'named_expression':
+      return walrus(w, node);
+    case 'lambda':
+      return lambda(w, node);
+    case 'yield': {
+      const value = node.firstChild ? expression(w, node.firstChild) : x.nothing();
+      w.frame.yields.push(node.child('from') ? x.step(value, 'element') : value);
+      return undefined;
+    }
+    case 'assignment':
+      return assignment(w, node);
+    default:
+      for (const child of node.children) statement(w, child);
+      return undefined;
+  }
+}
+
+/** The grammar reads `*a.b()` as a call of `*a.b`, so a star on an operand belongs to the whole expression. */
+export const unstarred = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
+  node?.type === 'list_splat' ? node.firstChild : node;
+
+function attribute(w: Walk, node: SyntaxNode): Expr {
+  const object = expression(w, unstarred(node.firstChild));
+  const name = node.field('attribute');
+  return name?.text === '__class__' ? x.typeOf(object) : name && w.b.member(object, name);
+}
+
+function string(w: Walk, node: SyntaxNode): Expr {
+  if (!node.child('interpolation')) return x.literal('str', node.child('string_content')?.text);
+  const parts = node.children.slice(1, -1).map((part) => {
+    if (part.type !== 'interpolation') return x.literal('str', part.text);
+    return expressions(w, part.children)[0];
+  });
+  return x.template('str', parts);
+}
+
+/** `list[int]` and `Box[Item]`, as against `rows[0]` and `Colour["RED"]`. */
+export function isTypeApplication(w: Walk, node: SyntaxNode): boolean {
+  const parts = dottedParts(node.firstChild);
+  if (parts.length === 0) return false;
+  if (isTypeForm(w, parts)) return true;
+  const argument = lastName(node.field('subscript'));
+  return (
+    (looksLikeClass(parts.at(-1)!.text) && looksLikeClass(argument)) ||
+    /^(?:str|int|float|bool|bytes)$/.test(argument) ||
+    w.typeVariables.has(argument)
+  );
+}
+
+function subscript(w: Walk, node: SyntaxNode): Expr {
+  if (isTypeApplication(w, node)) return annotation(w, node);
+  const value = expression(w, unstarred(node.firstChild));
+  const keys = node.fields('subscript');
+  const [key] = expressions(w, keys);
+  return keys[0]?.type === 'slice' ? x.collection('list', [x.step(value, 'element')]) : x.index(value, key);
+}
+
+const isText = (value: Expr): boolean => value?.op === Op.Template || (value?.op === Op.Literal && value.a === 'str');
+
+export function operation(w: Walk, left: Expr, operator = '', rightNode?: SyntaxNode): Expr {
+  const right = expression(w, rightNode);
+  if (operator === '|') return x.union([left, right]);
+  if (operator === '+' && (isText(left) || isText(right))) return x.template('str', [left, right]);
+  if (isText(left)) return x.template('str', [left, x.unknown()]);
+  if (left?.op === Op.Literal) return operator === '*' ? right : x.instanceOf(x.builtin('int'));
+  const method = OPERATOR_METHODS[operator];
+  return left && method ? w.b.call(w.b.member(left, method), [right]) : undefined;
+}
+
+function conditional(w: Walk, node: SyntaxNode): Expr {
+  const [consequence, test, alternative] = node.children;
+  const { whenTrue, whenFalse } = condition(w, test);
+  return x.union([
+    w.b.guarded(whenTrue, () => expression(w, consequence)),
+    w.b.guarded(whenFalse, () => expression(w, alternative)),
+  ]);
+}
+
+function walrus(w: Walk, node: SyntaxNode): Expr {
+  const value = expression(w, node.field('value'));
+  const name = node.field('name');
+  if (name) bindName(w, name, value, node.end);
+  return value;
+}
+
+function comprehension(w: Walk, node: SyntaxNode, type: string): Expr {
+  const [body, ...clauses] = node.children;
+  const from = (at: number): Expr => {
+    const clause = clauses[at];
+    if (!clause) return expression(w, body);
+    if (clause.type !== 'for_in_clause') {
+      return w.b.guarded(condition(w, clause.firstChild).whenTrue, () => from(at + 1));
+    }
+    const element = x.step(expression(w, clause.field('right')), 'element');
+    return w.b.block(() => {
+      bindTarget(w, clause.field('left'), element, (name, value) => w.b.bind(name.text, { value }));
+      return from(at + 1);
+    });
+  };
+  return x.collection(type, [from(0)]);
+}

@@ -1,0 +1,130 @@
+import type { DeclDraft, Expr } from '../../facts/drafts.js';
+import * as x from '../../facts/expressions.js';
+import { oneLine } from '../../facts/text.js';
+import { BindingFlag, DeclFlag, DeclKind, Op, ScopeKind, Space } from '../../facts/vocabulary.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { annotation, guardedType, lower, typeParameters, typeVariablesIn } from './annotations.js';
+import { commonSpec, decorate, type Definition } from './definitions.js';
+import { expression } from './expressions.js';
+import { statements } from './statements.js';
+import { typeSyntax } from './type-syntax.js';
+import { Frame, lastName, type Walk } from './walk.js';
+
+const IMPLICIT_CLASS_METHODS = new Set(['__new__', '__init_subclass__', '__class_getitem__']);
+
+function flagOf(decorator: string): DeclFlag {
+  if (decorator === 'classmethod' || decorator === 'staticmethod') return DeclFlag.Static;
+  if (decorator === 'overload') return DeclFlag.Forward;
+  if (decorator === 'abstractmethod') return DeclFlag.Abstract;
+  if (decorator === 'setter' || decorator === 'deleter') return DeclFlag.Setter;
+  return /property$|^(?:getter|reify|declared_attr)$/i.test(decorator) ? DeclFlag.Getter : DeclFlag.None;
+}
+
+export function functionDefinition(w: Walk, definition: Definition): void {
+  const { node } = definition;
+  const outer = w.frame;
+  const spec = commonSpec(w, definition);
+  const name = node.field('name')?.text ?? '';
+  const decorators = definition.decorators.map(lastName);
+  const isMethod = outer.scope.kind === ScopeKind.Type;
+  let flags = decorators.reduce((all, decorator) => all | flagOf(decorator), spec.flags);
+  if (isMethod && !decorators.includes('staticmethod')) flags |= DeclFlag.ExplicitSelf;
+  if (isMethod && IMPLICIT_CLASS_METHODS.has(name)) flags |= DeclFlag.Static;
+  if (!isMethod) flags &= ~(DeclFlag.Getter | DeclFlag.Setter | DeclFlag.Static);
+  if (node.child('async')) flags |= DeclFlag.Async;
+  const canBeTest = w.isTest && outer.scope.kind !== ScopeKind.Function && !decorators.includes('fixture');
+  if (canBeTest && name.startsWith('test')) flags |= DeclFlag.Test;
+  const label = !isMethod ? 'Function' : name === '__init__' ? 'Constructor' : 'Method';
+
+  w.b.declare({ ...spec, kind: DeclKind.Function, label, flags, binding: { spaces: Space.Value } }, (decl) => {
+    decorate(w, decl, definition.decorators);
+    const frame = signature(w, decl, node);
+    w.within(frame, () => statements(w, node.field('body')));
+    wrapResult(decl, frame, decorators);
+  });
+  outer.bound.add(name);
+}
+
+export function lambda(w: Walk, node: SyntaxNode): Expr {
+  const decl = w.b.declare({ kind: DeclKind.Function, span: node }, (open) => {
+    w.within(signature(w, open, node), () => w.b.returns(expression(w, node.field('body'))));
+  });
+  return x.declared(decl);
+}
+
+/** Declares the parameters and result of the open function, and gives the frame of its body. */
+function signature(w: Walk, decl: DeclDraft, node: SyntaxNode): Frame {
+  const frame = new Frame(decl.body!, node.end);
+  frame.receiver = w.frame.receiver;
+  const generics = node.field('type_parameters');
+  typeParameters(w, generics);
+  const typeOf = (type: SyntaxNode | undefined): Expr => {
+    if (!type) return undefined;
+    let result: Expr;
+    w.within(frame, () => (result = w.seenFrom(generics ? decl.body! : decl.outer, () => annotation(w, type))));
+    return result;
+  };
+
+  for (const parameter of node.field('parameters')?.children ?? []) {
+    const pattern = parameter.type.endsWith('_parameter') ? parameter.firstChild : parameter;
+    const name = (pattern?.type === 'identifier' ? pattern : pattern?.firstChild)?.text;
+    if (!pattern || !name) continue;
+    const typeNode = parameter.field('type');
+    if (decl.flags & DeclFlag.ExplicitSelf && decl.parameters.length === 0 && pattern.type === 'identifier') {
+      // `self: T` is the older way to write `Self`.
+      const [typeVariable] = typeNode && !typeNode.text.includes(',') ? selfVariables(w, typeNode) : [];
+      frame.receiver = { name, owner: w.frame, typeVariable };
+      w.b.parameter(name, { value: w.b.this(), type: typeVariable ? undefined : typeOf(typeNode) });
+    } else {
+      if (frame.receiver?.name === name) frame.receiver = undefined;
+      const fallback = w.seenFrom(decl.outer, () => expression(w, parameter.field('value')));
+      declareParameter(w, name, pattern, typeOf(typeNode), fallback, parameter.child('=') !== undefined);
+    }
+    frame.bound.add(name);
+    if (typeNode) frame.typed.add(name);
+  }
+
+  const result = node.field('return_type');
+  if (!result) return frame;
+  decl.typeText = oneLine(result.text);
+  const proven = guardedType(w, typeSyntax(result));
+  if (proven) decl.asserts = { type: lower(w, proven), position: 0 };
+  decl.type = proven ? x.builtin('bool') : typeOf(result);
+  return frame;
+}
+
+function selfVariables(w: Walk, type: SyntaxNode): string[] {
+  const syntax = typeSyntax(type);
+  const isWrapped = syntax.kind === 'name' && syntax.args.length > 0;
+  return isWrapped && syntax.parts.at(-1)!.text.toLowerCase() !== 'type' ? [] : typeVariablesIn(w, syntax);
+}
+
+function declareParameter(
+  w: Walk,
+  name: string,
+  pattern: SyntaxNode,
+  type: Expr,
+  value: Expr,
+  optional: boolean,
+): void {
+  if (pattern.type === 'list_splat_pattern') {
+    w.b.parameter(name, { flags: BindingFlag.Rest, type: x.builtin('tuple', [type]) });
+  } else if (pattern.type === 'dictionary_splat_pattern') {
+    w.b.parameter(name, { flags: BindingFlag.KeywordRest, type: x.builtin('dict', [x.builtin('str'), type]) });
+  } else {
+    // Without a written type, a default is only one of the values that callers may pass.
+    const known = type || value?.op === Op.Literal ? value : value && x.union([value, x.unknown()]);
+    w.b.parameter(name, { flags: optional ? BindingFlag.Optional : BindingFlag.None, type, value: known });
+  }
+}
+
+/** Calling a generator, a coroutine or a context manager gives something other than what its body returns. */
+function wrapResult(decl: DeclDraft, { yields }: Frame, decorators: readonly string[]): void {
+  const isAsync = (decl.flags & DeclFlag.Async) !== 0;
+  if (decorators.some((name) => name.endsWith('contextmanager'))) {
+    const entered = decl.type ? x.step(x.instanceOf(decl.type), 'element') : x.union(yields);
+    decl.type = x.builtin('ContextManager', [x.typeOf(entered)]);
+  } else if (yields.length > 0) {
+    decl.type ??= x.builtin(isAsync ? 'AsyncGenerator' : 'Generator', [x.typeOf(x.union(yields))]);
+  } else if (isAsync && decl.type) decl.type = x.builtin('Awaitable', [decl.type]);
+}

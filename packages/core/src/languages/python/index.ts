@@ -1,0 +1,36 @@
+import { LIBRARY_ROOT, type Language } from '../language.js';
+import { finishModule } from './exports.js';
+import { LIBRARY } from './library.js';
+import { pythonModules } from './modules.js';
+import { isProjectFile, isTestFile } from './source-roots.js';
+import { KEYWORDS } from './standard-names.js';
+import { statements } from './statements.js';
+import { Walk } from './walk.js';
+
+export const python: Language = {
+  name: 'python',
+  extensions: { '.py': 'python', '.pyi': 'python', '.pyw': 'python' },
+  extract(root, facts, { path }) {
+    const walk = new Walk(facts, path, root);
+    statements(walk, root);
+    finishModule(walk);
+  },
+  isTestFile,
+  isManifest: isProjectFile,
+  modules: pythonModules,
+  library: LIBRARY,
+  prelude: [{ file: `${LIBRARY_ROOT}python/builtins.py` }],
+  keywords: KEYWORDS,
+  semantics: {
+    implicitMembers: 'body',
+    guessByName: true,
+    protocols: {
+      await: ['_awaited', '__await__()._returned'],
+      element: ['__iter__().__next__()', '__aiter__().__anext__()._awaited', '__aiter__().__anext__()'],
+      index: ['__getitem__()'],
+      call: ['__call__'],
+    },
+    promiseType: 'Awaitable',
+    tupleType: 'tuple',
+  },
+};

@@ -1,0 +1,127 @@
+/** Finds the file or folder that an import names. */
+import { LIBRARY_ROOT, type ModuleResolver, type ModuleTarget, type Project } from '../language.js';
+import { baseName, folderOf, foldersAbove, joinPath } from '../shared/paths.js';
+import { declaredRoots, isTestFile } from './source-roots.js';
+import { BUILTINS, STANDARD_MODULES } from './standard-names.js';
+
+const MODULE_FILES = ['/__init__.py', '.py', '.pyw', '/__init__.pyi', '.pyi'];
+const SAME_OUTLINE: ReadonlyMap<string, string> = new Map([
+  ['typing_extensions', 'typing'],
+  ['collections.abc', 'typing'],
+]);
+
+const isInside = (path: string, folder: string): boolean => folder === '' || path.startsWith(`${folder}/`);
+
+class PythonModules implements ModuleResolver {
+  private readonly sources: ReadonlySet<string>;
+  private readonly folders = new Set<string>();
+  private readonly declared: string[];
+  /** The folders that hold a top-level package, by the package's name. */
+  private readonly packageRoots = new Map<string, string[]>();
+  private readonly rootsByFolder = new Map<string, string[]>();
+
+  constructor({ sources, manifests }: Project) {
+    this.sources = sources;
+    const own = [...sources].filter((path) => !path.startsWith(LIBRARY_ROOT));
+    for (const path of own) for (const folder of foldersAbove(path)) this.folders.add(folder);
+    this.declared = declaredRoots(manifests, own).filter((root) => this.folders.has(root));
+    for (const folder of this.folders) {
+      if (!this.isPackage(folder) || this.isInPackage(folderOf(folder)) || isTestFile(`${folder}/`)) continue;
+      const name = baseName(folder);
+      this.packageRoots.set(name, [...(this.packageRoots.get(name) ?? []), folderOf(folder)]);
+    }
+  }
+
+  resolve(specifier: string, importer: string): ModuleTarget | undefined {
+    const dots = /^\.*/.exec(specifier)![0].length;
+    const relative = specifier.slice(dots).replaceAll('.', '/');
+    if (dots > 0) return this.at(joinPath(folderOf(importer), '../'.repeat(dots - 1), relative));
+    const top = specifier.split('.')[0]!;
+    if (STANDARD_MODULES.has(top)) return this.standard(specifier);
+
+    const holders = this.packageRoots.get(top) ?? [];
+    const roots = [...this.rootsFor(importer), ...(holders.length === 1 ? holders : [])];
+    for (const root of roots) {
+      // `celery.py` that imports `celery` means the installed one.
+      const file = this.fileAt(joinPath(root, relative));
+      if (file !== undefined && (file !== importer || top !== specifier || this.isPackage(joinPath(root, top)))) {
+        return { file };
+      }
+    }
+    const folder = roots.map((root) => joinPath(root, relative)).find((path) => this.folders.has(path));
+    if (folder !== undefined) return { folder };
+    if (roots.some((root) => this.isPackage(joinPath(root, top)))) return undefined;
+    return this.besideScript(specifier, importer) ?? { external: specifier };
+  }
+
+  submodule(parent: string, name: string): ModuleTarget | undefined {
+    if (parent.startsWith(LIBRARY_ROOT)) {
+      return parent.endsWith('/collections.py') && name === 'abc' ? this.standard('collections.abc') : undefined;
+    }
+    if (this.sources.has(parent)) {
+      return baseName(parent).startsWith('__init__.') ? this.at(joinPath(folderOf(parent), name)) : undefined;
+    }
+    const found = this.at(joinPath(parent, name));
+    if (found || this.isInPackage(parent)) return found;
+    // A namespace package goes on in other roots, and in installed packages: `alembic/` does not hide `alembic.op`.
+    const root = this.declared.findLast((candidate) => isInside(parent, candidate)) ?? '';
+    const relative = joinPath(parent.slice(root.length), name);
+    const elsewhere = this.declared.map((other) => this.at(joinPath(other, relative))).find(Boolean);
+    return elsewhere ?? { external: `${baseName(parent)}.${name}` };
+  }
+
+  global(name: string): ModuleTarget | undefined {
+    return BUILTINS.has(name) ? { external: name } : undefined;
+  }
+
+  private standard(specifier: string): ModuleTarget {
+    const file = `${LIBRARY_ROOT}python/${SAME_OUTLINE.get(specifier) ?? specifier}.py`;
+    return this.sources.has(file) ? { file } : { external: specifier };
+  }
+
+  /** The folders above the importer that are no part of a package, then its own project's roots, then the others. */
+  private rootsFor(importer: string): string[] {
+    const folder = folderOf(importer);
+    let roots = this.rootsByFolder.get(folder);
+    if (!roots) {
+      const above = foldersAbove(importer);
+      const near = above.flatMap((outer) => [
+        ...(this.isInPackage(outer) ? [] : [outer]),
+        ...this.declared.filter((root) => root === outer || folderOf(root) === outer),
+      ]);
+      roots = [...new Set([...near, ...this.declared.filter((root) => !isTestFile(`${root}/`))])];
+      this.rootsByFolder.set(folder, roots);
+    }
+    return roots;
+  }
+
+  /** A folder inside a package may be run from too. Only a script's sibling or a whole dotted path is proof of that. */
+  private besideScript(specifier: string, importer: string): ModuleTarget | undefined {
+    const folder = folderOf(importer);
+    const roots = specifier.includes('.') ? foldersAbove(importer) : this.isPackage(folder) ? [] : [folder];
+    const file = roots.map((root) => this.fileAt(joinPath(root, specifier.replaceAll('.', '/')))).find(Boolean);
+    return file === undefined || file === importer ? undefined : { file };
+  }
+
+  private at(path: string): ModuleTarget | undefined {
+    const file = this.fileAt(path);
+    if (file !== undefined) return { file };
+    return this.folders.has(path) ? { folder: path } : undefined;
+  }
+
+  private fileAt(path: string): string | undefined {
+    return MODULE_FILES.map((ending) => (path ? path + ending : ending.slice(1))).find((file) =>
+      this.sources.has(file),
+    );
+  }
+
+  private isPackage(folder: string): boolean {
+    return folder !== '' && (this.sources.has(`${folder}/__init__.py`) || this.sources.has(`${folder}/__init__.pyi`));
+  }
+
+  private isInPackage(folder: string): boolean {
+    return this.isPackage(folder) || foldersAbove(folder).some((outer) => this.isPackage(outer));
+  }
+}
+
+export const pythonModules = (project: Project): ModuleResolver => new PythonModules(project);
