@@ -29,3 +29,15 @@ export interface FlatTree {
   source: string;
   names: GrammarNames;
 }
+
+/** Moves the tree of a fragment to where that fragment lies in `source`. Its nodes then read their text from there. */
+export function placeIn(fragment: FlatTree, source: string, start: number, line: number): FlatTree {
+  const { nodes } = fragment;
+  for (let at = 0; at < nodes.length; at += NODE_WIDTH) {
+    nodes[at + Column.Start]! += start;
+    nodes[at + Column.End]! += start;
+    nodes[at + Column.Row]! += line - 1;
+    nodes[at + Column.EndRow]! += line - 1;
+  }
+  return { ...fragment, source };
+}

@@ -32,8 +32,17 @@ export class SourceParser {
 
   /** Gives no tree only when time ran out: broken text yields ERROR nodes. */
   async parse(grammar: string, source: string): Promise<FlatTree | undefined> {
+    return (await this.open(grammar))(source);
+  }
+
+  /** Loads a grammar, for a caller that must parse without waiting. */
+  async open(grammar: string): Promise<(source: string) => FlatTree | undefined> {
     if (!this.grammars.has(grammar)) this.grammars.set(grammar, this.load(grammar));
-    const { parser, names, heap } = await this.grammars.get(grammar)!;
+    const loaded = await this.grammars.get(grammar)!;
+    return (source) => this.parseWith(loaded, source);
+  }
+
+  private parseWith({ parser, names, heap }: Grammar, source: string): FlatTree | undefined {
     const deadline = performance.now() + PARSE_BUDGET_MS;
     const tree = parser.parse(source, null, { progressCallback: () => performance.now() > deadline });
     if (!tree) {

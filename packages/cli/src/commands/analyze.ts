@@ -1,0 +1,95 @@
+import { once } from 'node:events';
+import { analyze, watch, type AnalyzeOptions, type AnalyzeResult } from '@gitnexus/core';
+import { cliPath, defineCommand } from '../command.js';
+import { countFlag, switchFlag, textFlag } from '../flags.js';
+import { print, reportError, wantsJson, warn } from '../terminal/output.js';
+import { ProgressBar } from '../terminal/progress.js';
+import { dim } from '../terminal/style.js';
+import { analysisHeadline, showAnalysis, stageTimes } from '../views/analysis.js';
+
+const ACCEPTED = { type: 'boolean', hidden: true } as const;
+
+/** Flags of existing scripts that ask for a layer which is not built. The rest of the index is still of use. */
+const NOT_BUILT = {
+  pdg: 'control and data flow are not indexed',
+  embeddings: 'search is by keyword, with no embeddings',
+  skills: 'no skill is written per area',
+};
+
+export default defineCommand({
+  flags: (parser) =>
+    parser
+      .positional('path', { type: 'string', describe: 'By default the repository that holds this folder' })
+      .options({
+        force: switchFlag('Rebuild everything', 'f'),
+        watch: switchFlag('Keep running, and index again when files change'),
+        debounce: countFlag('With --watch: milliseconds of quiet before a run'),
+        branch: textFlag('Pin an index of this branch, without checking it out'),
+        name: textFlag('The name to register it under'),
+        'allow-duplicate-name': switchFlag('Register it even if another repository has that name'),
+        'skip-git': switchFlag('Treat the folder as plain files'),
+        'max-file-size': countFlag('Skip files larger than this many KB (512)'),
+        workers: countFlag('The number of threads that parse'),
+        'parse-cache': switchFlag('--no-parse-cache parses unchanged files again'),
+        'agents-md': switchFlag('Keep a block about GitNexus in AGENTS.md'),
+        stats: switchFlag('--no-stats leaves the counts out of that block'),
+        verbose: switchFlag('Show the time of each stage, and every skipped file', 'v'),
+        'index-only': ACCEPTED,
+        'skip-agents-md': ACCEPTED,
+        'skip-skills': ACCEPTED,
+        'skip-fts': ACCEPTED,
+        'repair-fts': ACCEPTED,
+        'drop-embeddings': ACCEPTED,
+        'default-branch': { type: 'string', hidden: true },
+        pdg: ACCEPTED,
+        skills: ACCEPTED,
+        embeddings: { type: 'string', hidden: true },
+      }),
+
+  async run(flags) {
+    for (const [flag, fact] of Object.entries(NOT_BUILT)) {
+      if (flags[flag] !== undefined && flags[flag] !== false) warn(`--${flag} has no effect: ${fact}.`);
+    }
+    const bar = new ProgressBar();
+    // A flag that was not given stays undefined, so that `.gitnexusrc` can fill it.
+    const options: AnalyzeOptions = {
+      force: flags.force ?? flags.repairFts,
+      noParseCache: flags.parseCache === undefined ? undefined : !flags.parseCache,
+      name: flags.name,
+      allowDuplicateName: flags.allowDuplicateName,
+      skipGit: flags.skipGit,
+      branch: flags.branch,
+      maxFileSize: flags.maxFileSize,
+      workers: flags.workers,
+      agentsMd: flags.indexOnly || flags.skipAgentsMd ? false : flags.agentsMd,
+      noStats: flags.stats === undefined ? undefined : !flags.stats,
+      cliPath: cliPath(),
+      onProgress: bar.update,
+    };
+
+    let isFirst = true;
+    const onResult = (result: AnalyzeResult): void => {
+      bar.clear();
+      print(flags, result, (safe) =>
+        isFirst ? showAnalysis(safe, flags.verbose) : [analysisHeadline(safe), flags.verbose && stageTimes(safe)],
+      );
+      if (flags.verbose && wantsJson(flags)) console.error(stageTimes(result).join('\n'));
+      isFirst = false;
+    };
+    const onError = (error: Error): void => {
+      bar.clear();
+      reportError(error);
+    };
+
+    try {
+      if (!flags.watch) return onResult(await analyze(flags.path, options));
+      const watcher = await watch(flags.path, { ...options, debounceMs: flags.debounce, onResult, onError });
+      const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+      console.error(dim('Watching for changes. Press Ctrl+C to stop.'));
+      await stopped;
+      await watcher.close();
+    } finally {
+      bar.clear();
+    }
+  },
+});

@@ -1,0 +1,10 @@
+import { serveStdio } from '@gitnexus/mcp';
+import { defineCommand } from '../command.js';
+
+export default defineCommand({
+  flags: (parser) => parser,
+  run() {
+    if (process.stdin.isTTY) console.error('This is the MCP server that editors start; see `gitnexus setup`.');
+    return serveStdio();
+  },
+});

@@ -1,0 +1,8 @@
+import { refreshAfterEdit } from '@gitnexus/core';
+import { defineCommand } from '../command.js';
+
+/** What a hook detaches after an edit. */
+export default defineCommand({
+  flags: (parser) => parser.positional('folder', { type: 'string', demandOption: true }),
+  run: ({ folder }) => refreshAfterEdit(folder),
+});

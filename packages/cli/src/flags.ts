@@ -1,0 +1,23 @@
+/** yargs makes a list of a repeated flag. The last one counts, as in most programs. */
+const last = <Value>(value: Value | Value[]): Value => (Array.isArray(value) ? value.at(-1)! : value);
+
+export const textFlag = (describe: string, alias: string | string[] = []) =>
+  ({ type: 'string', requiresArg: true, describe, alias, coerce: last<string> }) as const;
+
+export const switchFlag = (describe: string, alias: string | string[] = []) =>
+  ({ type: 'boolean', describe, alias }) as const;
+
+/** A flag with a whole number. What reads it checks the bounds, so they are stated once. */
+export const countFlag = (describe: string, alias: string | string[] = []) =>
+  ({
+    ...textFlag(describe, alias),
+    type: 'number',
+    coerce: last<number>,
+  }) as const;
+
+export const REPOSITORY_FLAGS = {
+  repo: textFlag('A repository by name or path; by default the one that holds this folder', 'r'),
+  branch: textFlag('A branch pinned with `analyze --branch`'),
+};
+
+export const FORCE_DELETE_FLAG = switchFlag('Delete; without it, only show what would go', 'f');

@@ -1,0 +1,65 @@
+import type { IndexStatus } from '@gitnexus/core';
+import { columns, more, tree, type Lines } from '../terminal/layout.js';
+import { NOTICE, count, dim, number, place } from '../terminal/style.js';
+
+type Coverage = IndexStatus['coverage'];
+type SkippedFile = Coverage['skipped'][number];
+
+const SKIPPED_SHOWN = 5;
+
+const WHY_SKIPPED: Record<SkippedFile['reason'], string> = {
+  binary: 'binary',
+  minified: 'minified',
+  oversized: 'too large (see --max-file-size)',
+  unreadable: 'unreadable',
+  nesting: 'nested too deeply',
+  symlink: 'symbolic link',
+  timeout: 'too slow to parse',
+  'extractor-error': 'could not be analysed',
+};
+
+export const statsLine = ({ files, nodes, edges, communities, processes }: IndexStatus['stats']): string =>
+  [
+    count(files, 'file'),
+    count(nodes, 'node'),
+    count(edges, 'edge'),
+    count(communities, 'area'),
+    count(processes, 'flow'),
+  ].join(dim(' · '));
+
+export function languageTable({ languages }: Coverage): Lines {
+  const rows = Object.entries(languages)
+    .sort(([, a], [, b]) => b.files - a.files)
+    .map(([language, { files, filesWithSyntaxErrors, callSites }]) => {
+      const kinds = [callSites.resolved, callSites.external, callSites.indirect, callSites.unresolved];
+      const total = kinds.reduce((sum, sites) => sum + sites);
+      const shares = kinds.map((sites) => (total === 0 ? '-' : `${((100 * sites) / total).toFixed(1)}%`));
+      return [language, number(files), number(filesWithSyntaxErrors), number(total), ...shares];
+    });
+  const head = ['Language', 'Files', 'Syntax errors', 'Calls', 'Resolved', 'External', 'Indirect', 'Unresolved'];
+  return rows.length > 0 && columns(rows, head);
+}
+
+export function unsupportedLine({ unsupported }: Coverage): Lines {
+  const met = Object.entries(unsupported).map(([language, files]) => `${language} (${count(files, 'file')})`);
+  return met.length > 0 && `${NOTICE} Not supported, so not indexed: ${met.join(', ')}`;
+}
+
+/** One branch per reason, each with its first few paths unless all are wanted. */
+export function skippedTree<Reason extends string>(
+  noun: string,
+  skipped: { path: string; reason: Reason; detail?: string }[],
+  why: Record<Reason, string>,
+  verbose = false,
+): Lines {
+  const reasons = [...new Set(skipped.map(({ reason }) => reason))].map((reason) => {
+    const all = skipped.filter((entry) => entry.reason === reason);
+    const shown = verbose ? all : all.slice(0, SKIPPED_SHOWN);
+    const paths = shown.map(({ path, detail }) => place(path) + (detail ? dim(`  ${detail}`) : ''));
+    return tree(why[reason], [...paths, more(all.length, shown.length, '--verbose')]);
+  });
+  return tree(`Skipped ${count(skipped.length, noun)}`, reasons);
+}
+
+export const skippedFiles = ({ skipped }: Coverage, verbose?: boolean): Lines =>
+  skippedTree('file', skipped, WHY_SKIPPED, verbose);
