@@ -27,9 +27,11 @@ export async function extractFile(parser: SourceParser, source: SourceText): Pro
 
   try {
     const builder = new FactsBuilder();
-    language.extract(new SyntaxNode(tree), builder, source);
+    const root = new SyntaxNode(tree);
+    language.extract(root, builder, source);
     resolveLocals(builder.file, language.semantics.implicitMembers === 'this');
-    return { facts: pack(builder.file, tree.hasErrors) };
+    const lineCount = Math.max(1, root.endLine - Number(text.endsWith('\n')));
+    return { facts: pack(builder.file, { hasSyntaxErrors: tree.hasErrors, lineCount }) };
   } catch (error) {
     // One odd file must not cost the whole index.
     return { skipped: { path, reason: 'extractor-error', detail: String(error) } };

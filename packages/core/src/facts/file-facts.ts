@@ -26,6 +26,7 @@ export class FactTable<Column extends number> {
 /** Reads packed facts in place. The same bytes leave a worker, lie in the cache and feed the linker. */
 export class FileFacts {
   readonly hasSyntaxErrors: boolean;
+  readonly lineCount: number;
   readonly strings: readonly string[];
   readonly scopes: FactTable<ScopeColumn>;
   readonly decls: FactTable<DeclColumn>;
@@ -40,6 +41,7 @@ export class FileFacts {
     const ints = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
     const section = (header: Header): Int32Array => ints.subarray(ints[header], ints[header + 1]);
     this.hasSyntaxErrors = ints[Header.HasSyntaxErrors] === 1;
+    this.lineCount = ints[Header.LineCount]!;
     this.scopes = new FactTable(section(Header.Scopes), ScopeColumn.Width);
     this.decls = new FactTable(section(Header.Decls), DeclColumn.Width);
     this.bindings = new FactTable(section(Header.Bindings), BindingColumn.Width);

@@ -4,6 +4,7 @@
  */
 export enum Header {
   HasSyntaxErrors,
+  LineCount,
   Scopes,
   Decls,
   Bindings,

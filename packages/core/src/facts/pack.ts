@@ -13,6 +13,11 @@ import {
 } from './layout.js';
 import { Op } from './vocabulary.js';
 
+interface Outline {
+  hasSyntaxErrors: boolean;
+  lineCount: number;
+}
+
 const blankRow = (width: number): number[] => Array.from({ length: width }, () => 0);
 
 /** Numbers strings, lists and the expressions that something refers to. The rest are dropped. */
@@ -68,7 +73,7 @@ class Operands {
 }
 
 /** Turns drafts into the bytes that `FileFacts` reads. The rows follow the columns of `layout.ts`. */
-export function pack(file: FileDraft, hasSyntaxErrors: boolean): Uint8Array {
+export function pack(file: FileDraft, outline: Outline): Uint8Array {
   const operands = new Operands();
   const id = (operand: Operand): number => operands.pack(operand);
 
@@ -121,15 +126,16 @@ export function pack(file: FileDraft, hasSyntaxErrors: boolean): Uint8Array {
   for (const { specifier, flags, line } of file.imports) imports.push(id(specifier), flags, line);
 
   const text = [...operands.strings.keys()].map((string) => string.replaceAll('\0', '\uFFFD')).join('\0');
-  return assemble(hasSyntaxErrors, [scopes, decls, bindings, refs, imports, operands.exprs, operands.lists], text);
+  return assemble(outline, [scopes, decls, bindings, refs, imports, operands.exprs, operands.lists], text);
 }
 
-function assemble(hasSyntaxErrors: boolean, tables: number[][], strings: string): Uint8Array {
+function assemble({ hasSyntaxErrors, lineCount }: Outline, tables: number[][], strings: string): Uint8Array {
   const text = new TextEncoder().encode(strings);
   const length = tables.reduce((sum, table) => sum + table.length, Header.Width as number);
   const bytes = new Uint8Array(length * 4 + text.length);
   const ints = new Int32Array(bytes.buffer, 0, length);
   ints[Header.HasSyntaxErrors] = Number(hasSyntaxErrors);
+  ints[Header.LineCount] = lineCount;
   let offset: number = Header.Width;
   tables.forEach((table, at) => {
     ints[Header.Scopes + at] = offset;

@@ -61,6 +61,8 @@ export interface Semantics {
   callConverts?: boolean;
   /** Methods hide those of their supertypes without overriding them. */
   noOverriding?: boolean;
+  /** `Type[Argument]` applies a generic type, and a subscript never names a member. */
+  subscriptedGenerics?: boolean;
   /** A member that a value lacks is looked for behind its `deref` protocol. */
   autoDeref?: boolean;
   /** Parameters are often untyped, so a method that only one type declares is worth a guess. */

@@ -1,0 +1,96 @@
+/** The values that bindings and declarations hold. */
+import { BindingFlag, DeclFlag, DeclKind } from '../facts/vocabulary.js';
+import { evaluate, evaluateType } from './evaluate.js';
+import { substitute, typeParametersOf } from './generics.js';
+import { remember } from './memo.js';
+import type { Binding, Decl, LinkedFile } from './model.js';
+import { builtinInstance } from './names.js';
+import { step } from './protocols.js';
+import {
+  functionValue,
+  instance,
+  isKnown,
+  Kind,
+  NO_ENV,
+  NOTHING,
+  typeValue,
+  union,
+  UNKNOWN,
+  type Hit,
+  type Member,
+  type Overload,
+  type Value,
+} from './values.js';
+
+export const isCallable = (decl: Decl | undefined): boolean =>
+  decl?.kind === DeclKind.Function && !decl.is(DeclFlag.Getter | DeclFlag.Setter);
+
+export function valueOfDecl(decl: Decl): Value {
+  const { canonical } = decl;
+  switch (decl.kind) {
+    case DeclKind.Function:
+      if (decl.is(DeclFlag.Getter)) return resultOf(decl);
+      return decl.is(DeclFlag.Setter) ? NOTHING : functionValue([{ decl, env: NO_ENV }]);
+    case DeclKind.Shape:
+      return instance(decl);
+    case DeclKind.Alias:
+      // An alias with no meaning of its own is an associated type, which each implementer supplies.
+      if (decl.type === 0) return decl.binding ? typeValue({ kind: Kind.Parameter, binding: decl.binding }) : UNKNOWN;
+      return { kind: Kind.Type, of: evaluateType(decl.file, decl.type), parameters: typeParametersOf(decl) };
+    case DeclKind.Variable:
+      return decl.binding ? valueOfBinding(decl.binding) : UNKNOWN;
+    default:
+      return canonical.kind === DeclKind.Function ? valueOfDecl(canonical) : typeValue(instance(canonical));
+  }
+}
+
+export const valueOfBinding = (binding: Binding): Value =>
+  remember(binding.file.answers.bindings, binding.id, binding.file, computeBinding, NOTHING);
+
+function computeBinding(file: LinkedFile, id: number): Value {
+  const binding = file.binding(id);
+  const { decl, type, value } = binding;
+  if (binding.is(BindingFlag.TypeParameter)) return typeValue({ kind: Kind.Parameter, binding });
+  if (decl && decl.kind !== DeclKind.Variable && !(decl.kind === DeclKind.Shape && type)) return valueOfDecl(decl);
+  if (type) return evaluateType(file, type);
+  if (value) return evaluate(file, value);
+  // A variable that is only declared holds nothing until it is assigned. A parameter holds anything.
+  return binding.is(BindingFlag.Parameter | BindingFlag.Assignment) ? UNKNOWN : NOTHING;
+}
+
+/** What calling a function gives, in terms of its type parameters: as written, or else as its body returns. */
+export const resultOf = (decl: Decl): Value =>
+  remember(decl.file.answers.results, decl.id, decl, computeResult, NOTHING);
+
+function computeResult(decl: Decl): Value {
+  const { file, type, results } = decl;
+  if (type) return evaluateType(file, type);
+  const returned = results.length > 0 ? union(results.map((result) => evaluate(file, result))) : NOTHING;
+  const { promiseType } = file.semantics;
+  if (!promiseType || !decl.is(DeclFlag.Async)) return returned;
+  return builtinInstance(file, promiseType, [step(returned, 'await', file)]);
+}
+
+export function valueOfHits(hits: readonly Hit[]): Value {
+  return hits.length === 1 ? valueOfHit(hits[0]!) : union(hits.map(valueOfHit));
+}
+
+export function valueOfHit({ members, receiver, value }: Hit): Value {
+  if (value) return value;
+  const overloads: Overload[] = [];
+  const others: Member[] = [];
+  for (const member of members) {
+    const { decl } = member.binding;
+    if (decl && isCallable(decl)) overloads.push({ decl, env: member.env });
+    else others.push(member);
+  }
+  const read = ({ binding, env }: Member): Value => substitute(valueOfBinding(binding), env, receiver);
+  if (overloads.length > 0) {
+    const callable = functionValue(overloads, receiver);
+    return others.length === 0 || receiver ? callable : union([callable, ...others.map(read).filter(isKnown)]);
+  }
+  if (others.length === 1) return read(others[0]!);
+  // A written type speaks for every assignment, unless the assignment is there to refine it.
+  const typed = others.find(({ binding }) => binding.type !== 0 && !binding.is(BindingFlag.Parameter));
+  return typed ? read(typed) : union(others.map(read));
+}

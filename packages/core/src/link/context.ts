@@ -1,0 +1,66 @@
+/** What its surroundings expect of a lambda or object literal, which is what types its parameters. */
+import type { ExprId } from '../facts/file-facts.js';
+import { BindingFlag, DeclKind, Op, Space } from '../facts/vocabulary.js';
+import { valueOfBinding, valueOfHits } from './bindings.js';
+import { callablesOf, callAt, envAtCall, passesOurs, signatureOf } from './calls.js';
+import { evaluate } from './evaluate.js';
+import { substitute } from './generics.js';
+import { findDeclaredMember } from './members.js';
+import type { Decl, LinkedFile } from './model.js';
+import { argumentType, bestOverloads, matchArguments, parametersOf } from './overloads.js';
+import { itemOf } from './protocols.js';
+import { Exposure, external, inside, instance, Kind, NO_ENV, UNKNOWN, View, type Value } from './values.js';
+
+/** The type that a call's callee expects of one argument. */
+export function expectedAt(file: LinkedFile, expr: ExprId, position: number): Value {
+  const callee = evaluate(file, file.facts.a(expr));
+  if (callee.kind === Kind.External) {
+    const exposed = callee.exposure !== Exposure.None || passesOurs(callAt(file, expr, undefined), position);
+    return external(`${callee.path}(#${position})`, exposed ? Exposure.MayBe : Exposure.None, { file, expr });
+  }
+  const callable = callablesOf(callee, file.facts.op(expr) === Op.New, file).find(
+    ({ overloads }) => overloads.length > 0,
+  );
+  if (!callable) return UNKNOWN;
+  const call = callAt(file, expr, callable.receiver);
+  const overload = bestOverloads(callable.overloads, call)[0]!;
+  const parameter = matchArguments(parametersOf(overload.decl, call.receiver), call)[position];
+  if (!parameter) return UNKNOWN;
+  const generic = callable.constructs?.kind === Kind.Instance ? callable.constructs.decl : overload.decl;
+  return substitute(argumentType(parameter), envAtCall(overload, call, generic, position), callable.receiver);
+}
+
+/** As a call or annotation says; else, for a member, as the expected object or the supertype declares that member. */
+export function contextOf(decl: Decl): Value {
+  if (decl.context) return evaluate(decl.file, decl.context);
+  const member = decl.name ? decl : decl.parent;
+  const owner = member?.parent;
+  if (!member || !owner || member.label === 'Constructor' || (member !== decl && member.kind !== DeclKind.Variable))
+    return UNKNOWN;
+  const isInType = owner.kind === DeclKind.Type || owner.kind === DeclKind.Extension;
+  const expected =
+    owner.kind === DeclKind.Shape
+      ? contextOf(owner)
+      : isInType
+        ? instance(owner.canonical, NO_ENV, View.Super)
+        : UNKNOWN;
+  if (expected.kind === Kind.External) return inside(expected, `.${member.name}`);
+  const hits = findDeclaredMember(expected, member.name, Space.Any, decl.file);
+  return hits.length > 0 ? valueOfHits(hits) : UNKNOWN;
+}
+
+export function parameterType(callable: Value, position: number, user: LinkedFile): Value {
+  if (callable.kind === Kind.External) return inside(callable, `(${position})`);
+  const signature = signatureOf(callable, user);
+  if (!signature) return UNKNOWN;
+  const { parameters } = signature.decl;
+  const rest = parameters.findIndex((parameter) => parameter.is(BindingFlag.Rest));
+  const parameter = parameters[rest >= 0 ? Math.min(position, rest) : position];
+  if (!parameter) return UNKNOWN;
+  const type = substitute(
+    valueOfBinding(parameter),
+    signature.env,
+    callable.kind === Kind.Function ? callable.receiver : undefined,
+  );
+  return parameter.is(BindingFlag.Rest) ? itemOf(type, position - rest, user) : type;
+}

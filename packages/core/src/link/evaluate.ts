@@ -1,0 +1,175 @@
+/** The value of an expression, worked out on demand. */
+import type { ExprId } from '../facts/file-facts.js';
+import { ImportColumn } from '../facts/layout.js';
+import { DeclKind, Op, PROTOCOLS, Space } from '../facts/vocabulary.js';
+import { valueOfDecl, valueOfHits } from './bindings.js';
+import { callResult } from './calls.js';
+import { contextOf, expectedAt, parameterType } from './context.js';
+import { applyTypeArguments } from './generics.js';
+import { findMember } from './members.js';
+import { remember } from './memo.js';
+import type { LinkedFile } from './model.js';
+import { builtinInstance, builtinType, findName, hitsOf, selfAt } from './names.js';
+import { assertedType, narrowed } from './narrowing.js';
+import { indexInto, itemOf, step } from './protocols.js';
+import {
+  alternatives,
+  asType,
+  compound,
+  instance,
+  isKnown,
+  Kind,
+  NO_HITS,
+  NOTHING,
+  typeValue,
+  union,
+  UNKNOWN,
+  UNKNOWN_HITS,
+  View,
+  widen,
+  type Hit,
+  type Value,
+} from './values.js';
+
+export function evaluate(file: LinkedFile, expr: ExprId): Value {
+  // A value that depends on itself adds nothing to the values it is joined with.
+  return expr === 0 ? UNKNOWN : remember(file.answers.exprs, expr, file, compute, NOTHING);
+}
+
+export const evaluateType = (file: LinkedFile, expr: ExprId): Value => asType(evaluate(file, expr));
+
+export const evaluateList = (file: LinkedFile, list: number): Value[] =>
+  file.facts.list(list).map((expr) => evaluate(file, expr));
+
+/** What a name or member means, through any aliases. `wanted` narrows the spaces that the expression itself asks for. */
+export function lookUp(file: LinkedFile, expr: ExprId, wanted?: Space): readonly Hit[] {
+  const { facts } = file;
+  const among = (written: Space): Space => (wanted && wanted & written) || written;
+  switch (facts.op(expr)) {
+    case Op.Name:
+      return findName(file, facts.c(expr), facts.a(expr), among(facts.b(expr)));
+    case Op.Local:
+      return hitsOf(
+        facts.list(facts.a(expr)).map((id) => file.binding(id)),
+        wanted ?? Space.Any,
+      );
+    case Op.Member: {
+      const hits = findMember(evaluate(file, facts.a(expr)), facts.string(facts.b(expr)), among(facts.c(expr)), file);
+      return hits.length > 0 ? hits : UNKNOWN_HITS;
+    }
+    default:
+      return NO_HITS;
+  }
+}
+
+/** The text of a string that is made of constants. */
+export function constantText(file: LinkedFile, expr: ExprId): string | undefined {
+  if (file.facts.op(expr) === Op.Literal) return file.facts.string(file.facts.b(expr));
+  const value = evaluate(file, expr);
+  return value.kind === Kind.Instance ? value.literal : undefined;
+}
+
+function compute(file: LinkedFile, expr: ExprId): Value {
+  const { facts } = file;
+  const op = facts.op(expr);
+  const a = facts.a(expr);
+  const b = facts.b(expr);
+  switch (op) {
+    case Op.Name:
+    case Op.Local:
+    case Op.Member:
+      return valueOfHits(lookUp(file, expr));
+    case Op.Builtin:
+      return builtinType(file, facts.string(a));
+    case Op.Call:
+    case Op.New:
+      return callResult(file, expr);
+    case Op.Named:
+    case Op.Pair:
+      return evaluate(file, b);
+    case Op.Spread:
+      return step(evaluate(file, a), 'element', file);
+    case Op.This:
+      return selfAt(file, a);
+    case Op.Super:
+      return superOf(selfAt(file, a));
+    case Op.Literal: {
+      const value = asType(builtinType(file, facts.string(a)));
+      return value.kind === Kind.Instance ? instance(value.decl, value.env, View.Plain, facts.string(b)) : value;
+    }
+    case Op.Nothing:
+      return NOTHING;
+    case Op.Template:
+      return asType(builtinType(file, facts.string(a)));
+    case Op.Collection:
+      return collectionOf(file, facts.string(a), facts.list(b));
+    case Op.Tuple:
+      return compound(Kind.Tuple, evaluateList(file, a));
+    case Op.Union:
+      return union(evaluateList(file, a));
+    case Op.Intersection:
+      return compound(Kind.Intersection, evaluateList(file, a));
+    case Op.FirstKnown:
+      return firstKnown(file, facts.list(a));
+    case Op.Declared:
+      return valueOfDecl(file.decl(a)!);
+    case Op.Import: {
+      const specifier = facts.string(facts.imports.get(a, ImportColumn.Specifier));
+      return file.family.module(file.family.resolver(file.language).resolve(specifier, file.path));
+    }
+    case Op.Apply:
+      return applyTypeArguments(evaluate(file, a), file, facts.list(b));
+    case Op.TypeOf:
+      return typeValue(evaluate(file, a));
+    case Op.Cast:
+      return evaluateType(file, b);
+    case Op.Step:
+      return step(evaluate(file, a), PROTOCOLS[b]!, file);
+    case Op.Index:
+      return indexInto(evaluate(file, a), b, file);
+    case Op.Item:
+      return itemOf(evaluate(file, a), b, file);
+    case Op.Narrow:
+      return narrowed(evaluate(file, a), file, b, facts.c(expr) === 1);
+    case Op.Predicate:
+      return typeValue(assertedType(file, a, b));
+    case Op.Expected:
+      return expectedAt(file, a, b);
+    case Op.Context:
+      return contextOf(file.decl(a)!);
+    case Op.Parameter:
+      return parameterType(evaluate(file, a), b, file);
+    case Op.Implements:
+      return evaluate(file, a);
+    case Op.Unknown:
+      return UNKNOWN;
+  }
+}
+
+function superOf(self: Value): Value {
+  if (self.kind === Kind.Type) return typeValue(superOf(self.of));
+  return self.kind === Kind.Instance ? instance(self.decl, self.env, View.Super) : UNKNOWN;
+}
+
+function firstKnown(file: LinkedFile, exprs: readonly ExprId[]): Value {
+  for (const expr of exprs) {
+    const value = evaluate(file, expr);
+    if (alternatives(value).every(isKnown)) return value;
+  }
+  return evaluate(file, exprs[0]!);
+}
+
+function collectionOf(file: LinkedFile, type: string, items: readonly ExprId[]): Value {
+  const { facts } = file;
+  const joined = (exprs: readonly ExprId[]): Value => {
+    const values = exprs.map((expr) => widen(evaluate(file, expr)));
+    // Rows of a table are alike, and one stands for all.
+    const isTable =
+      values.length > 8 && values.every((value) => value.kind === Kind.Instance && value.decl.kind === DeclKind.Shape);
+    return isTable ? values[0]! : union(values);
+  };
+  if (items.length === 0) return builtinInstance(file, type, []);
+  const pairs = items.filter((item) => facts.op(item) === Op.Pair);
+  if (pairs.length === 0) return builtinInstance(file, type, [joined(items)]);
+  return builtinInstance(file, type, [joined(pairs.map((pair) => facts.a(pair))), joined(pairs)]);
+}

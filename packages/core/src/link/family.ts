@@ -1,0 +1,107 @@
+import { BindingColumn, ImportColumn } from '../facts/layout.js';
+import { BindingFlag, DeclKind, ScopeKind, Space } from '../facts/vocabulary.js';
+import type { Language, ModuleResolver, ModuleTarget, Project } from '../languages/language.js';
+import { FILE_SCOPE, type Decl, type LinkedFile } from './model.js';
+import { Table } from './table.js';
+import { external, Kind, UNKNOWN, type Module, type Value } from './values.js';
+
+/** The exported bindings of every scope that joins one dotted name. */
+export class Namespace {
+  readonly table = new Table();
+  readonly children = new Map<string, Namespace>();
+  readonly module: Module;
+
+  constructor(readonly name: string) {
+    this.module = { kind: Kind.Module, namespace: this };
+  }
+}
+
+const NO_MODULES: ModuleResolver = { resolve: (specifier) => ({ external: specifier }) };
+
+/** The files of languages that can see each other, and what they share. */
+export class Family {
+  readonly files = new Map<string, LinkedFile>();
+  readonly root = new Namespace('');
+  /** The names of the repository's symbols: all of them, and those that a bare name could reach. */
+  readonly symbolNames = new Set<string>();
+  readonly globalNames = new Set<string>();
+  readonly libraryNames = new Set<string>();
+  readonly extensionNames = new Set<string>();
+  /** The first extension of each external type, which gathers the others. */
+  readonly externalTypes = new Map<string, Decl>();
+  readonly builtins = new Map<Language, Map<string, Value>>();
+  private readonly namespaces = new Map([['', this.root]]);
+  private readonly resolvers = new Map<Language['modules'], ModuleResolver>();
+
+  constructor(
+    readonly name: string,
+    private readonly manifests: ReadonlyMap<string, string>,
+  ) {}
+
+  add(file: LinkedFile): void {
+    this.files.set(file.path, file);
+    if (!this.builtins.has(file.language)) this.builtins.set(file.language, new Map());
+    for (let scope = FILE_SCOPE; scope <= file.facts.scopes.count; scope++) {
+      const name = file.namespaceOf(scope);
+      if (name === undefined) continue;
+      const { table } = this.namespace(name);
+      for (const binding of file.bindingsIn(scope)) if (binding.is(BindingFlag.Exported)) table.add(binding);
+    }
+    for (const decl of file.decls) {
+      if (file.isLibrary) this.libraryNames.add(decl.name);
+      if (file.isLibrary || !decl.label || decl.kind === DeclKind.Extension) continue;
+      this.symbolNames.add(decl.name);
+      if (file.scopeKind(decl.outer) === ScopeKind.Module) this.globalNames.add(decl.name);
+    }
+    const { bindings } = file.facts;
+    for (let id = 1; id <= bindings.count; id++) {
+      if (bindings.get(id, BindingColumn.Spaces) & Space.Extension) this.extensionNames.add(file.binding(id).name);
+    }
+  }
+
+  namespace(name: string): Namespace {
+    let namespace = this.namespaces.get(name);
+    if (!namespace) {
+      this.namespaces.set(name, (namespace = new Namespace(name)));
+      const dot = name.lastIndexOf('.');
+      this.namespace(name.slice(0, Math.max(0, dot))).children.set(name.slice(dot + 1), namespace);
+    }
+    return namespace;
+  }
+
+  resolver({ modules }: Language): ModuleResolver {
+    let resolver = this.resolvers.get(modules);
+    if (!resolver) this.resolvers.set(modules, (resolver = modules?.(this.project()) ?? NO_MODULES));
+    return resolver;
+  }
+
+  module(target: ModuleTarget | undefined): Value {
+    if (!target) return UNKNOWN;
+    const { name } = target;
+    if ('external' in target) return { ...external(target.external), name };
+    if ('folder' in target) return { kind: Kind.Module, folder: target.folder, name };
+    if ('file' in target) {
+      const file = this.files.get(target.file);
+      return file ? { kind: Kind.Module, file, name } : UNKNOWN;
+    }
+    const namespace = this.namespaces.get(target.namespace);
+    return namespace
+      ? { kind: Kind.Module, namespace, files: target.files, name }
+      : { ...external(target.namespace), name };
+  }
+
+  private project(): Project {
+    return {
+      sources: new Set(this.files.keys()),
+      manifests: this.manifests,
+      namespaceOf: (path) => this.files.get(path)?.namespaceOf(FILE_SCOPE),
+      importsOf: (path) => {
+        const facts = this.files.get(path)?.facts;
+        if (!facts) return [];
+        return Array.from({ length: facts.imports.count }, (_, at) =>
+          facts.string(facts.imports.get(at + 1, ImportColumn.Specifier)),
+        );
+      },
+    };
+  }
+}

@@ -1,0 +1,222 @@
+/** What `value.name` means. */
+import { BindingFlag, DeclKind, ScopeKind, Space } from '../facts/vocabulary.js';
+import { isCallable } from './bindings.js';
+import { evaluateType } from './evaluate.js';
+import { fit, Fit } from './fit.js';
+import { boundOf, partEnv, substituteEnv } from './generics.js';
+import { lineageOf } from './lineage.js';
+import { FILE_SCOPE, type Binding, type Decl, type LinkedFile } from './model.js';
+import { findInModule, findModuleMember, findThroughWildcards } from './modules.js';
+import { builtinInstance, hitsOf, namespaceAt, preludeOf, withAliasesFollowed } from './names.js';
+import { followProtocol } from './protocols.js';
+import { memberTable, scopeTable } from './table.js';
+import {
+  Exposure,
+  external,
+  inside,
+  instance,
+  Kind,
+  mayBeOurs,
+  memberHit,
+  NO_ENV,
+  NO_HITS,
+  typeValue,
+  union,
+  UNKNOWN_HITS,
+  valueHit,
+  View,
+  type Env,
+  type Hit,
+  type Instance,
+  type Member,
+  type Value,
+} from './values.js';
+
+/** Smart pointers nest, and a type may deref to itself. */
+const MAX_DEREFS = 6;
+
+function ownMembers(type: Decl, env: Env, name: string, spaces: Space, isStatic: boolean): Member[] {
+  let bindings = memberTable(type).find(name, spaces);
+  if (bindings.length > 1 && !type.file.semantics.overloading) {
+    const onThisSide = bindings.filter((binding) => binding.is(BindingFlag.Static) === isStatic);
+    if (onThisSide.length > 0) bindings = onThisSide;
+  }
+  return bindings.map((binding) => withEnv(binding, type, env));
+}
+
+export function withEnv(binding: Binding, type: Decl, env: Env): Member {
+  const part = type.parts && binding.file.scopeDecl(binding.scope);
+  return { binding, env: part && part !== type ? partEnv(part, env) : env };
+}
+
+const isUntypedField = ({ binding }: Member): boolean =>
+  binding.type === 0 && (!binding.decl || binding.decl.kind === DeclKind.Variable) && !binding.is(BindingFlag.Alias);
+
+/** The nearest members of that name. Further ones are added where they are overloads, or give a field its type. */
+export function inheritedMembers(
+  { decl: type, env, view }: Instance,
+  name: string,
+  spaces: Space,
+  isStatic = false,
+): Member[] {
+  const found = view === View.Super ? [] : ownMembers(type, env, name, spaces, isStatic);
+  const { overloading } = type.file.semantics;
+  const isComplete = (): boolean =>
+    found.length > 0 && !(overloading && isCallable(found[0]!.binding.decl)) && !found.every(isUntypedField);
+  if (isComplete()) return found;
+  for (const ancestor of lineageOf(type).ancestors) {
+    if (!memberTable(ancestor.decl).byName.has(name)) continue;
+    const members = ownMembers(ancestor.decl, substituteEnv(ancestor.env, env), name, spaces, isStatic);
+    const wantsOverloads = isCallable(found[0]?.binding.decl);
+    found.push(
+      ...(found.length === 0 ? members : members.filter(({ binding }) => isCallable(binding.decl) === wantsOverloads)),
+    );
+    if (isComplete()) break;
+  }
+  return found;
+}
+
+function findOnInstance(
+  value: Instance,
+  name: string,
+  spaces: Space,
+  receiver: Value,
+  user: LinkedFile,
+): readonly Hit[] {
+  const members = inheritedMembers(value, name, spaces, receiver.kind === Kind.Type);
+  if (members.length > 0) return withAliasesFollowed(members, spaces, receiver);
+  const { wildcards } = memberTable(value.decl);
+  return wildcards.length > 0
+    ? findThroughWildcards(wildcards, name, spaces, user, new Set([memberTable(value.decl)]))
+    : NO_HITS;
+}
+
+/** Members that some declaration gives `value`. `receiver` is what they are read from, when `value` is only its bound. */
+export function findDeclaredMember(
+  value: Value,
+  name: string,
+  spaces: Space,
+  user: LinkedFile,
+  receiver = value,
+): readonly Hit[] {
+  switch (value.kind) {
+    case Kind.Instance:
+      return findOnInstance(value, name, spaces, receiver, user);
+    case Kind.Type:
+      return findDeclaredMember(value.of, name, spaces, user, receiver);
+    case Kind.Parameter:
+      return findDeclaredMember(boundOf(value.binding), name, spaces, user, receiver);
+    case Kind.Union:
+      return value.parts.flatMap((part) =>
+        findDeclaredMember(part, name, spaces, user, receiver.kind === Kind.Type ? typeValue(part) : part),
+      );
+    case Kind.Intersection:
+      for (const part of value.parts) {
+        const hits = findDeclaredMember(part, name, spaces, user, receiver);
+        if (hits.length > 0) return hits;
+      }
+      return NO_HITS;
+    case Kind.Tuple: {
+      const { tupleType } = user.semantics;
+      if (/^\d+$/.test(name))
+        return value.parts[Number(name)] ? [valueHit(value.parts[Number(name)]!, false)] : NO_HITS;
+      return tupleType
+        ? findDeclaredMember(builtinInstance(user, tupleType, [union(value.parts)]), name, spaces, user)
+        : NO_HITS;
+    }
+    case Kind.Function: {
+      const { canonical } = value.overloads[0]!.decl;
+      return canonical.parts ? findDeclaredMember(typeValue(instance(canonical)), name, spaces, user) : NO_HITS;
+    }
+    case Kind.External: {
+      const { externalTypes } = user.family;
+      const extension = externalTypes.size > 0 && externalTypes.get(value.path);
+      return extension ? findOnInstance(instance(extension), name, spaces, receiver, user) : NO_HITS;
+    }
+    case Kind.Module:
+      return findInModule(value, name, spaces, user);
+    default:
+      return NO_HITS;
+  }
+}
+
+/** `value.name`, for each thing that `value` may be. Empty when the repository's own type has no such member. */
+export function findMember(value: Value, name: string, spaces: Space, user: LinkedFile): readonly Hit[] {
+  if (value.kind === Kind.Module) return findModuleMember(value, name, spaces, user);
+  if (value.kind === Kind.Union) return value.parts.flatMap((part) => findMember(part, name, spaces, user));
+
+  let holder: Value = value;
+  let hits = findDeclaredMember(value, name, spaces, user);
+  for (let hop = 0; hits.length === 0 && user.semantics.autoDeref && hop < MAX_DEREFS; hop++) {
+    const target = followProtocol(holder, 'deref', user);
+    if (!target) break;
+    holder = target;
+    hits = findDeclaredMember(holder, name, spaces, user);
+  }
+
+  const extensions = user.family.extensionNames.has(name) ? findExtensions(value, name, user) : [];
+  if (hits.length === 0) return extensions.length > 0 ? [memberHit(extensions, value)] : findUndeclared(holder, name);
+  const [first] = hits as [Hit];
+  if (extensions.length === 0 || !isCallable(first.members[0]?.binding.decl)) return hits;
+  return [memberHit([...first.members, ...extensions], value)];
+}
+
+function findUndeclared(value: Value, name: string): readonly Hit[] {
+  switch (value.kind) {
+    case Kind.External:
+      return [valueHit(inside(value, `.${name}`), value.exposure === Exposure.MayBe)];
+    case Kind.Type:
+      return findUndeclared(value.of, name);
+    case Kind.Parameter:
+      return findUndeclared(boundOf(value.binding), name);
+    case Kind.Union:
+    case Kind.Intersection:
+      return value.parts.flatMap((part) => findUndeclared(part, name));
+    case Kind.Tuple:
+    case Kind.Function:
+      return [valueHit(external(name, Exposure.MayBe))];
+    case Kind.Instance: {
+      const { decl } = value;
+      if (decl.file.isLibrary) {
+        return [valueHit(external(`${decl.name}.${name}`, mayBeOurs(value) ? Exposure.MayBe : Exposure.None))];
+      }
+      const { ancestors, externals, isIncomplete } = lineageOf(decl);
+      const library = ancestors.find(
+        (ancestor) => ancestor.decl.file.isLibrary && ancestor.decl.name !== decl.file.semantics.rootType,
+      );
+      const base = externals[0]?.path ?? library?.decl.name;
+      return base ? [valueHit(external(`${base}.${name}`, Exposure.MayBe), isIncomplete)] : NO_HITS;
+    }
+    case Kind.Nothing:
+      return [valueHit(value, true)];
+    default:
+      return UNKNOWN_HITS;
+  }
+}
+
+/** The extension functions of that name that the file can see and whose receiver `value` may be. */
+function findExtensions(value: Value, name: string, user: LinkedFile): Member[] {
+  const hits: Hit[] = [];
+  for (let scope = FILE_SCOPE; scope <= user.facts.scopes.count; scope++) {
+    if (user.scopeKind(scope) === ScopeKind.Block || user.scopeKind(scope) === ScopeKind.Function) continue;
+    const table = scopeTable(user, scope);
+    const namespace = namespaceAt(user, scope);
+    hits.push(...hitsOf(table.find(name, Space.Extension), Space.Extension));
+    if (namespace) hits.push(...findInModule(namespace.module, name, Space.Extension, user));
+    hits.push(...findThroughWildcards(table.wildcards, name, Space.Extension, user));
+  }
+  for (const module of [user.family.root.module, ...preludeOf(user)]) {
+    if (module.kind === Kind.Module) hits.push(...findInModule(module, name, Space.Extension, user));
+  }
+
+  const bindings = new Set(hits.flatMap(({ members }) => members.map(({ binding }) => binding)));
+  const scored = [...bindings].map((binding) => {
+    const { decl, file } = binding;
+    return { binding, score: decl?.receiver ? fit(evaluateType(file, decl.receiver), value, user) : Fit.No };
+  });
+  const best = Math.max(Fit.Unlikely, ...scored.map(({ score }) => score));
+  return scored
+    .filter(({ score }) => score >= Math.min(best, Fit.Converts))
+    .sort((a, b) => b.score - a.score)
+    .map(({ binding }) => ({ binding, env: NO_ENV }));
+}

@@ -1,0 +1,80 @@
+/** What a value is where a condition on it is known to hold, or not to. */
+import type { ExprId } from '../facts/file-facts.js';
+import { DeclKind, Op, Space } from '../facts/vocabulary.js';
+import { valueOfHits } from './bindings.js';
+import { callablesOf, callAt, envAtCall } from './calls.js';
+import { constantText, evaluate, evaluateType } from './evaluate.js';
+import { bareName } from './fit.js';
+import { boundOf, substitute } from './generics.js';
+import { descendsFrom, lineageOf } from './lineage.js';
+import { findDeclaredMember } from './members.js';
+import type { LinkedFile } from './model.js';
+import { wholeExportOf } from './modules.js';
+import { bestOverloads } from './overloads.js';
+import { alternatives, asType, compound, isKnown, Kind, union, UNKNOWN, type Value } from './values.js';
+
+/** The type that a call's true result proves of the argument at `position`. */
+export function assertedType(file: LinkedFile, expr: ExprId, position: number): Value {
+  if (file.facts.op(expr) !== Op.Call) return UNKNOWN;
+  const [callable] = callablesOf(evaluate(file, file.facts.a(expr)), false, file);
+  if (!callable?.overloads.some(({ decl }) => decl.asserts)) return UNKNOWN;
+  const call = callAt(file, expr, callable.receiver);
+  const overload = bestOverloads(callable.overloads, call)[0]!;
+  const { decl } = overload;
+  if (decl.assertedPosition !== position) return UNKNOWN;
+  return substitute(evaluateType(decl.file, decl.asserts), envAtCall(overload, call, decl));
+}
+
+function isSubtype(value: Value, type: Value): boolean {
+  if (value.kind === Kind.Parameter) return isSubtype(boundOf(value.binding), type);
+  if (value.kind === Kind.Intersection) return value.parts.some((part) => isSubtype(part, type));
+  if (value.kind === Kind.Instance && type.kind === Kind.Instance) return descendsFrom(value.decl, type.decl);
+  if (type.kind !== Kind.External) return value.kind === Kind.Function && type.kind === Kind.Function;
+  const externals =
+    value.kind === Kind.Instance ? lineageOf(value.decl).externals : value.kind === Kind.External ? [value] : [];
+  return externals.some((base) => bareName(base) === bareName(type));
+}
+
+function byType(value: Value, test: Value, holds: boolean): Value {
+  const types = test.kind === Kind.Tuple ? test.parts.flatMap(alternatives) : alternatives(test);
+  if (!types.every(isKnown)) return value;
+  const parts = alternatives(value);
+  if (!holds) {
+    const left = parts.filter((part) => !types.some((type) => isSubtype(part, type)));
+    return left.length > 0 ? union(left) : value;
+  }
+  return union(
+    types.flatMap((type) => {
+      const matching = parts.filter((part) => isSubtype(part, type));
+      if (matching.length > 0) return matching;
+      // A test for an unrelated interface adds to what is known.
+      const adds =
+        value.kind === Kind.Instance &&
+        type.kind === Kind.Instance &&
+        !value.decl.file.isLibrary &&
+        !isSubtype(type, value);
+      return [adds ? compound(Kind.Intersection, [type, value]) : type];
+    }),
+  );
+}
+
+/** Keeps the alternatives whose member `key` can equal, or differ from, the tag. */
+function byTag(value: Value, file: LinkedFile, pair: ExprId, holds: boolean): Value {
+  const key = constantText(file, file.facts.a(pair));
+  const tag = constantText(file, file.facts.b(pair));
+  if (value.kind !== Kind.Union || key === undefined || tag === undefined) return value;
+  const left = value.parts.filter((part) => {
+    const hits = findDeclaredMember(part, key, Space.Value, file);
+    const tags = alternatives(valueOfHits(hits)).map((one) =>
+      one.kind === Kind.Instance && one.decl.kind !== DeclKind.Shape ? one.literal : undefined,
+    );
+    return tags.some((one) => one === undefined || (one === tag) === holds);
+  });
+  return left.length > 0 ? union(left) : value;
+}
+
+export function narrowed(value: Value, file: LinkedFile, test: ExprId, holds: boolean): Value {
+  if (file.facts.op(test) === Op.Pair) return byTag(value, file, test, holds);
+  const type = evaluate(file, test);
+  return byType(value, asType(type.kind === Kind.Module ? (wholeExportOf(type, file) ?? UNKNOWN) : type), holds);
+}

@@ -1,0 +1,124 @@
+/** The graph's nodes, and the edges that say what holds what. */
+import type { EdgeType, Graph, GraphNode, NodeIndex, PropertyValue } from '@gitnexus/snapshot';
+import { BindingFlag, DeclFlag, DeclKind } from '../facts/vocabulary.js';
+import { baseName, folderOf } from '../languages/shared/paths.js';
+import { CERTAIN } from './edge-set.js';
+import { NO_NODE, type Decl, type LinkedFile } from './model.js';
+
+function isNode(decl: Decl): boolean {
+  if (!decl.label || !decl.name || decl.is(DeclFlag.Hidden) || decl.kind === DeclKind.Extension) return false;
+  // What the repository adds to a library type still needs a node.
+  return decl.canonical === decl || decl.canonical.file.isLibrary;
+}
+
+/** The type, object or extension that a declaration is a member of. A nameless object goes by what holds it. */
+export function ownerOf({ parent }: Decl): Decl | undefined {
+  if (parent?.kind === DeclKind.Shape && !parent.name) {
+    const holder = parent.parent;
+    return holder?.kind === DeclKind.Variable || holder?.kind === DeclKind.Alias ? holder : undefined;
+  }
+  const isOwner =
+    parent?.kind === DeclKind.Type || parent?.kind === DeclKind.Extension || parent?.kind === DeclKind.Shape;
+  return isOwner && parent.name ? parent : undefined;
+}
+
+export function qualifiedName(decl: Decl): string {
+  let name = decl.name;
+  for (let outer = decl.parent; outer; outer = outer.parent) if (outer.name) name = `${outer.name}.${name}`;
+  return name;
+}
+
+function parameterCount(decl: Decl): number | undefined {
+  const { parameters } = decl;
+  if (parameters.some((parameter) => parameter.is(BindingFlag.Rest | BindingFlag.KeywordRest))) return undefined;
+  return Math.max(0, parameters.length - Number(decl.is(DeclFlag.ExplicitSelf)));
+}
+
+function propertiesOf(decl: Decl, count: number | undefined): Record<string, PropertyValue> | undefined {
+  const { typeText } = decl;
+  if (decl.kind !== DeclKind.Function || decl.label === 'Property')
+    return typeText ? { declaredType: typeText } : undefined;
+  const properties: Record<string, PropertyValue> = {};
+  if (count !== undefined) properties.parameterCount = count;
+  if (typeText) properties.returnType = typeText;
+  return properties;
+}
+
+/** `ids` counts the uids taken in this file: twins and overloads of one arity get `~2`, `~3`. */
+function symbolNode(decl: Decl, ids: Map<string, number>): GraphNode {
+  const { file, name, parent } = decl;
+  const label = decl.label!;
+  const count = decl.kind === DeclKind.Function ? parameterCount(decl) : undefined;
+  const arity = count !== undefined && (label === 'Method' || label === 'Constructor') ? `#${count}` : '';
+  const id = `${label}:${file.path}:${qualifiedName(decl)}${arity}`;
+  const taken = (ids.get(id) ?? 0) + 1;
+  ids.set(id, taken);
+  let isTest = file.isTest || decl.is(DeclFlag.Test);
+  for (let outer = parent; outer && !isTest; outer = outer.parent) isTest = outer.is(DeclFlag.Test);
+  return {
+    id: taken > 1 ? `${id}~${taken}` : id,
+    label,
+    name,
+    filePath: file.path,
+    startLine: decl.line,
+    endLine: decl.endLine,
+    owner: ownerOf(decl)?.name,
+    signature: decl.signature || undefined,
+    description: decl.doc || undefined,
+    isExported: decl.is(DeclFlag.Exported) || undefined,
+    isTest: isTest || undefined,
+    isEntryPoint: decl.is(DeclFlag.EntryPoint) || undefined,
+    properties:
+      decl.is(DeclFlag.Test) && decl.kind === DeclKind.Function ? { isTestCase: true } : propertiesOf(decl, count),
+  };
+}
+
+/** The node that stands for a declaration, or `NO_NODE`. */
+export const nodeOf = (decl: Decl): NodeIndex => (decl.node === NO_NODE ? decl.canonical.node : decl.node);
+
+export function addNodes(files: readonly LinkedFile[], { nodes, edges }: Graph): void {
+  const holds = (type: EdgeType, from: NodeIndex, to: NodeIndex): void =>
+    void edges.push({ type, from, to, confidence: CERTAIN, reason: '', lines: undefined });
+  const folders = new Map<string, NodeIndex>();
+  const place = (label: 'File' | 'Folder', path: string, details: Partial<GraphNode>): NodeIndex => {
+    const parent = folderOf(path);
+    if (parent && !folders.has(parent)) folders.set(parent, place('Folder', parent, {}));
+    const node =
+      nodes.push({
+        id: `${label}:${path}`,
+        label,
+        name: baseName(path),
+        filePath: path,
+        startLine: 0,
+        endLine: 0,
+        ...details,
+      }) - 1;
+    if (parent) holds('CONTAINS', folders.get(parent)!, node);
+    return node;
+  };
+
+  for (const file of files) {
+    file.node = place('File', file.path, {
+      startLine: 1,
+      endLine: file.facts.lineCount,
+      isTest: file.isTest || undefined,
+    });
+    const ids = new Map<string, number>();
+    for (const decl of file.decls) if (isNode(decl)) decl.node = nodes.push(symbolNode(decl, ids)) - 1;
+  }
+  for (const file of files) {
+    for (const decl of file.decls) {
+      if (decl.node === NO_NODE) continue;
+      const owner = ownerOf(decl);
+      const holder = owner ? nodeOf(owner) : NO_NODE;
+      const isMember = holder !== NO_NODE && decl.kind !== DeclKind.Type && decl.kind !== DeclKind.Alias;
+      if (isMember)
+        holds(
+          decl.kind === DeclKind.Function && decl.label !== 'Property' ? 'HAS_METHOD' : 'HAS_PROPERTY',
+          holder,
+          decl.node,
+        );
+      else holds('DEFINES', file.node, decl.node);
+    }
+  }
+}

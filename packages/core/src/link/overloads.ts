@@ -1,0 +1,103 @@
+/** Matching a call's arguments to parameters, and choosing among the functions of one name. */
+import type { ExprId } from '../facts/file-facts.js';
+import { BindingFlag, DeclFlag, Op } from '../facts/vocabulary.js';
+import { evaluate, evaluateType } from './evaluate.js';
+import { fit, Fit } from './fit.js';
+import { substitute } from './generics.js';
+import type { Binding, Decl, LinkedFile } from './model.js';
+import { nearest } from './modules.js';
+import { step } from './protocols.js';
+import { Kind, UNKNOWN, type Overload, type Value } from './values.js';
+
+export interface Call {
+  file: LinkedFile;
+  args: readonly ExprId[];
+  typeArguments: readonly ExprId[];
+  receiver: Value | undefined;
+}
+
+/** The parameters that a call has to fill: without the one that takes the receiver. */
+export function parametersOf(decl: Decl, receiver: Value | undefined): Binding[] {
+  const isBound =
+    decl.is(DeclFlag.Static) && !decl.receiver ? true : receiver !== undefined && receiver.kind !== Kind.Type;
+  return decl.is(DeclFlag.ExplicitSelf) && isBound ? decl.parameters.slice(1) : decl.parameters;
+}
+
+/** The parameter that takes each argument. */
+export function matchArguments(
+  parameters: readonly Binding[],
+  { file: { facts }, args }: Call,
+): (Binding | undefined)[] {
+  let next = 0;
+  return args.map((arg) => {
+    if (facts.op(arg) === Op.Named) {
+      const name = facts.string(facts.a(arg));
+      const parameter = parameters.find((one) => one.name === name);
+      if (parameter && parameter === parameters[next]) next++;
+      return parameter ?? parameters.find((one) => one.is(BindingFlag.KeywordRest));
+    }
+    const parameter = parameters[next];
+    if (parameter?.is(BindingFlag.KeywordRest)) return undefined;
+    if (!parameter?.is(BindingFlag.Rest)) next++;
+    return parameter;
+  });
+}
+
+/** The type of one argument for that parameter. */
+export function argumentType(parameter: Binding): Value {
+  const { file, type } = parameter;
+  if (type === 0 || parameter.is(BindingFlag.KeywordRest)) return UNKNOWN;
+  return parameter.is(BindingFlag.Rest) ? step(evaluateType(file, type), 'element', file) : evaluateType(file, type);
+}
+
+const isRequired = (parameter: Binding): boolean =>
+  !parameter.is(BindingFlag.Optional | BindingFlag.Rest | BindingFlag.KeywordRest);
+
+export function acceptsCount(decl: Decl, call: Call): boolean {
+  if (call.args.some((arg) => call.file.facts.op(arg) === Op.Spread)) return true;
+  const parameters = parametersOf(decl, call.receiver);
+  return (
+    !matchArguments(parameters, call).includes(undefined) && parameters.filter(isRequired).length <= call.args.length
+  );
+}
+
+const MISMATCH = -1000;
+
+function score({ decl, env }: Overload, call: Call): number {
+  const parameters = parametersOf(decl, call.receiver);
+  // A form that needs no rest parameter wins a draw.
+  let total = parameters.some((parameter) => parameter.is(BindingFlag.Rest)) ? -0.5 : 0;
+  matchArguments(parameters, call).forEach((parameter, at) => {
+    const type = parameter ? substitute(argumentType(parameter), env) : UNKNOWN;
+    const suits = fit(type, evaluate(call.file, call.args[at]!), call.file);
+    total += suits === Fit.No ? MISMATCH : suits;
+  });
+  return total;
+}
+
+/** The overloads that suit the call best, nearest first. Never empty. */
+export function bestOverloads(overloads: readonly Overload[], call: Call): readonly Overload[] {
+  if (overloads.length === 1) return overloads;
+  // Where overloads are only signatures of one implementation, that implementation's own signature is not one of them.
+  const signatures = call.file.semantics.overloading ? [] : overloads.filter(({ decl }) => decl.is(DeclFlag.Forward));
+  const offered = signatures.length > 0 ? signatures : overloads;
+  const accepting = offered.filter(({ decl }) => acceptsCount(decl, call));
+  if (accepting.length === 1) return accepting;
+  const candidates = accepting.length > 0 ? accepting : offered;
+  const scores = candidates.map((overload) => score(overload, call));
+  const best = scores.reduce((a, b) => Math.max(a, b));
+  return candidates.filter((_, at) => scores[at] === best);
+}
+
+/** The type that declares a member, whichever of its parts holds it. */
+const ownerOf = (decl: Decl): Decl | undefined => decl.parent?.canonical;
+
+/** The declarations that a call may run. More than one means twins for several platforms, or a draw. */
+export function calleesOf(overloads: readonly Overload[], call: Call): readonly Decl[] {
+  if (overloads.length === 1) return [overloads[0]!.decl.canonical];
+  const chosen = call.file.semantics.overloading ? bestOverloads(overloads, call) : overloads;
+  const owner = ownerOf(chosen[0]!.decl);
+  const decls = chosen.map(({ decl }) => decl).filter((decl) => ownerOf(decl) === owner);
+  const definitions = decls.filter((decl) => !decl.is(DeclFlag.Forward));
+  return nearest([...new Set((definitions.length > 0 ? definitions : decls).map((decl) => decl.canonical))], call.file);
+}

@@ -1,0 +1,133 @@
+/** Puts the files of a repository together, and joins the declarations that belong together. */
+import { FileFacts } from '../facts/file-facts.js';
+import { BindingFlag, DeclFlag, DeclKind, ScopeKind } from '../facts/vocabulary.js';
+import { familyOf, languageOf } from '../languages/registry.js';
+import { evaluate } from './evaluate.js';
+import { Family } from './family.js';
+import { resetMemo } from './memo.js';
+import { LinkedFile, type Binding, type Decl } from './model.js';
+import { wholeExportOf } from './modules.js';
+import { namespaceAt, ownTable } from './names.js';
+import { closestSignature } from './signatures.js';
+import { addTo, memberTable } from './table.js';
+import { alternatives, Kind, type Value } from './values.js';
+
+export interface ExtractedFile {
+  path: string;
+  hash: string;
+  facts: Uint8Array;
+}
+
+export interface Program {
+  /** The repository's files, sorted by path. Library files are only reached through their families. */
+  files: readonly LinkedFile[];
+  families: readonly Family[];
+}
+
+function join(part: Decl, whole: Decl): void {
+  if (part === whole) return;
+  part.canonical = whole;
+  (whole.parts ??= []).push(part);
+}
+
+/** Equal for declarations of one name in one namespace, whichever file they are in. */
+function placeOf(decl: Decl): string {
+  const { file, outer, name } = decl;
+  const owner = file.scopeKind(outer) === ScopeKind.Function ? undefined : file.scopeDecl(outer);
+  const isShared = decl.binding?.is(BindingFlag.Exported) ?? true;
+  const place = owner ? placeOf(owner) : ((isShared ? file.namespaceOf(outer) : undefined) ?? `${file.path}#${outer}`);
+  const arity = file.semantics.overloading && decl.typeParameters.length > 0 ? `<${decl.typeParameters.length}` : '';
+  return `${place}.${name}${arity}`;
+}
+
+/** A class or function stands for the interfaces and namespaces that add to it. */
+const rankAsWhole = (decl: Decl): number =>
+  Number(decl.file.isLibrary) * -4 +
+  (decl.is(DeclFlag.Forward) ? 3 : decl.kind === DeclKind.Namespace ? 2 : decl.label === 'Interface' ? 1 : 0);
+
+function mergePartials(decls: readonly Decl[]): void {
+  const places = new Map<string, Decl[]>();
+  for (const decl of decls) if (decl.is(DeclFlag.Partial)) addTo(places, placeOf(decl), decl);
+  for (const parts of places.values()) {
+    const whole = parts.reduce((best, part) => (rankAsWhole(part) < rankAsWhole(best) ? part : best));
+    for (const part of parts) join(part, whole);
+  }
+}
+
+function extendedBy(extension: Decl, target: Value): Decl | undefined {
+  switch (target.kind) {
+    case Kind.Type:
+      return extendedBy(extension, target.of);
+    case Kind.Union:
+      return target.parts.map((part) => extendedBy(extension, part)).find(Boolean);
+    case Kind.Instance:
+      return target.decl;
+    case Kind.Function:
+      return target.overloads[0]!.decl.canonical;
+    case Kind.Module: {
+      const [whole] = alternatives(wholeExportOf(target, extension.file) ?? target);
+      return whole!.kind === Kind.Module ? undefined : extendedBy(extension, whole!);
+    }
+    case Kind.External: {
+      const { externalTypes } = extension.file.family;
+      if (!externalTypes.has(target.path)) externalTypes.set(target.path, extension);
+      return externalTypes.get(target.path);
+    }
+    default:
+      return undefined;
+  }
+}
+
+function attachExtensions(decls: readonly Decl[]): void {
+  const extensions = decls.filter((decl) => decl.kind === DeclKind.Extension);
+  const targets = extensions.map((extension) => extendedBy(extension, evaluate(extension.file, extension.type)));
+  extensions.forEach((extension, at) => join(extension, targets[at]?.canonical ?? extension));
+}
+
+/** The bindings that share a declaration's name and place. */
+function namesakesOf(decl: Decl, binding: Binding): readonly Binding[] {
+  const { file, scope } = binding;
+  const owner = file.scopeKind(scope) === ScopeKind.Type ? file.scopeDecl(scope) : undefined;
+  const namespace = binding.is(BindingFlag.Exported) ? namespaceAt(file, scope) : undefined;
+  const table = owner ? memberTable(owner.canonical) : (namespace?.table ?? ownTable(file, scope));
+  return table.find(decl.name, binding.spaces).filter((other) => other.decl?.kind === decl.kind);
+}
+
+/** Points each prototype at its definition or, without one, at the first prototype like it. */
+function linkForwards(decls: readonly Decl[]): void {
+  for (const decl of decls) {
+    const { binding } = decl;
+    if (!binding || !decl.is(DeclFlag.Forward) || decl.canonical !== decl) continue;
+    const namesakes = namesakesOf(decl, binding).map((other) => other.decl!);
+    const alike = (candidates: Decl[]): Decl | undefined =>
+      decl.kind === DeclKind.Function && decl.file.semantics.overloading
+        ? closestSignature(decl, candidates)
+        : candidates[0];
+    const definition = alike(namesakes.filter((other) => !other.is(DeclFlag.Forward))) ?? alike(namesakes);
+    decl.canonical = definition?.canonical ?? decl;
+  }
+}
+
+export function loadProgram(extracted: readonly ExtractedFile[], manifests: ReadonlyMap<string, string>): Program {
+  resetMemo();
+  const families = new Map<string, Family>();
+  const files = [...extracted]
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
+    .map(({ path, hash, facts }) => {
+      const language = languageOf(path)!;
+      const name = familyOf(language);
+      if (!families.has(name)) families.set(name, new Family(name, manifests));
+      const file = new LinkedFile(path, hash, language, families.get(name)!, new FileFacts(facts));
+      file.family.add(file);
+      return file;
+    });
+
+  const decls = files.flatMap((file) => file.decls);
+  // Each step changes what names mean, so what the one before it worked out no longer holds.
+  for (const step of [mergePartials, attachExtensions, linkForwards]) {
+    step(decls);
+    for (const file of files) file.forgetAnswers();
+    for (const family of families.values()) for (const known of family.builtins.values()) known.clear();
+  }
+  return { files: files.filter((file) => !file.isLibrary), families: [...families.values()] };
+}

@@ -1,0 +1,162 @@
+/** Turns one file's references into edges, and records those that stay unresolved. */
+import type { Graph, LanguageCoverage, NodeIndex, UnresolvedSite } from '@gitnexus/snapshot';
+import { DeclFlag, DeclKind, Op, RefFlag, Role } from '../facts/vocabulary.js';
+import { isCallable } from './bindings.js';
+import { BY_INFERENCE, BY_NAME, BY_TYPE, CERTAIN, EdgeSet, ONE_OF_SEVERAL } from './edge-set.js';
+import { constantText, evaluate } from './evaluate.js';
+import type { Guesser } from './guesses.js';
+import { addImportEdges, addImportedName } from './imports.js';
+import { lineageOf } from './lineage.js';
+import { FILE_SCOPE, NO_NODE, type Decl, type LinkedFile, type Ref } from './model.js';
+import { nodeOf } from './nodes.js';
+import { memberTable, scopeTable, type Table } from './table.js';
+import { calleesAt, declsOf, hitsAt } from './targets.js';
+import { alternatives, Kind, View, type Hit, type Value } from './values.js';
+
+type Outcome = keyof LanguageCoverage['callSites'];
+
+/** The symbol that a reference lies in. A call in an initialiser belongs to the type or file around the variable. */
+export function sourceOf({ within, file, role }: Ref): NodeIndex {
+  for (let decl = within; decl; decl = decl.parent) {
+    const runs = decl.kind !== DeclKind.Variable && decl.kind !== DeclKind.Shape;
+    const node = decl.node !== NO_NODE || decl.canonical.file !== file ? decl.node : decl.canonical.node;
+    if (node !== NO_NODE && (runs || role !== Role.Call)) return node;
+  }
+  return file.node;
+}
+
+function tablesOf(value: Value): Table[] {
+  if (value.kind === Kind.Type) return tablesOf(value.of);
+  if (value.kind === Kind.Module) return value.file ? [scopeTable(value.file, FILE_SCOPE)] : [];
+  if (value.kind !== Kind.Instance) return [];
+  return [value, ...lineageOf(value.decl).ancestors]
+    .filter(({ decl }) => !decl.file.isLibrary)
+    .map(({ decl }) => memberTable(decl));
+}
+
+export class ReferenceLinker {
+  private readonly edges: EdgeSet;
+  private readonly recorded = new Set<string>();
+
+  constructor(
+    private readonly file: LinkedFile,
+    private readonly graph: Pick<Graph, 'edges' | 'unresolved'>,
+    private readonly guesser: Guesser,
+  ) {
+    this.edges = new EdgeSet(graph.edges);
+  }
+
+  run(callSites: LanguageCoverage['callSites']): void {
+    addImportEdges(this.file, this.edges);
+    for (const ref of this.file.refs()) {
+      if (ref.role === Role.Import) addImportedName(ref, this.edges);
+      else if (ref.role === Role.Call) callSites[this.linkCall(ref)]++;
+      else if (ref.role !== Role.Mention) this.linkUse(ref);
+    }
+  }
+
+  private linkUse(ref: Ref): void {
+    const from = sourceOf(ref);
+    const hits = hitsAt(ref);
+    if (!(ref.flags & RefFlag.Heritage)) {
+      for (const hit of hits) for (const decl of declsOf(hit, ref.role)) this.addUse(ref, from, decl);
+    }
+    this.recordIfUncertain(ref, from, hits);
+  }
+
+  private addUse(ref: Ref, from: NodeIndex, decl: Decl): void {
+    const { role, line } = ref;
+    const to = nodeOf(decl);
+    if (to === NO_NODE || to === from) return;
+    const confidence = this.confidenceAt(ref);
+    const isAccessor = decl.is(DeclFlag.Getter | DeclFlag.Setter);
+    const isWrite = role === Role.Write || role === Role.ReadWrite;
+    if (role === Role.Type || !(isAccessor || isWrite || decl.label === 'Property')) {
+      this.edges.add('USES', from, to, confidence, role === Role.Type ? 'type' : 'value', line);
+      return;
+    }
+    if (role !== Role.Write) this.edges.add('ACCESSES', from, to, confidence, 'read', line);
+    if (isWrite) this.edges.add('ACCESSES', from, to, confidence, 'write', line);
+    if (isAccessor) this.edges.add('CALLS', from, to, confidence, 'type', line);
+  }
+
+  private linkCall(ref: Ref): Outcome {
+    const from = sourceOf(ref);
+    const hits = hitsAt(ref);
+    const outcomes = hits.map((hit) => this.addCalls(ref, from, hit));
+    const isRecorded = this.recordIfUncertain(ref, from, hits);
+    if (outcomes.includes('resolved')) return 'resolved';
+    if (!isRecorded) return outcomes.includes('indirect') ? 'indirect' : 'external';
+    const isUntyped = hits.every(({ value }) => value?.kind === Kind.Unknown || value?.kind === Kind.Nothing);
+    const guess = isUntyped && this.file.facts.op(ref.expr) === Op.Member ? this.guesser.guess(ref) : undefined;
+    if (guess && guess.node !== from) this.edges.add('CALLS', from, guess.node, BY_NAME, 'name', ref.line);
+    return 'unresolved';
+  }
+
+  private addCalls(ref: Ref, from: NodeIndex, hit: Hit): Outcome {
+    const { facts, semantics } = this.file;
+    const confidence = this.confidenceAt(ref);
+    const receiver = hit.receiver?.kind === Kind.Type ? hit.receiver.of : hit.receiver;
+    const isSuper = receiver?.kind === Kind.Instance && receiver.view === View.Super;
+    const reason = isSuper ? 'super' : confidence === CERTAIN ? 'scope' : 'type';
+    const named = hit.members[0]?.binding;
+    if (named?.file.isLibrary && hit.members.length === 1 && named.decl?.kind !== DeclKind.Variable) return 'external';
+
+    let outcome: Outcome = named && !named.file.isLibrary ? 'indirect' : 'external';
+    for (const { decl, isDraw, isHeld } of calleesAt(hit, ref)) {
+      const to = nodeOf(decl);
+      if (decl.file.isLibrary && !isHeld) outcome = 'external';
+      if (to === NO_NODE) continue;
+      outcome = 'resolved';
+      if (semantics.callConverts && decl.kind === DeclKind.Type && facts.op(ref.call) !== Op.New)
+        this.addUse(ref, from, decl);
+      else if (isDraw) this.edges.add('CALLS', from, to, ONE_OF_SEVERAL, 'overload', ref.line);
+      else this.edges.add('CALLS', from, to, isHeld ? BY_INFERENCE : confidence, reason, ref.line);
+    }
+    if (!named || isCallable(named.decl) || named.decl?.kind === DeclKind.Type) return outcome;
+
+    // The site names a variable, field, accessor or alias, which depends on it whatever that holds.
+    for (const decl of declsOf(hit, Role.Call)) {
+      const to = nodeOf(decl);
+      if (to === NO_NODE) continue;
+      outcome = 'resolved';
+      if (decl.kind === DeclKind.Alias) this.addUse(ref, from, decl);
+      else this.edges.add('CALLS', from, to, confidence, reason, ref.line);
+    }
+    return outcome;
+  }
+
+  private confidenceAt({ expr }: Ref): number {
+    return this.file.facts.op(expr) === Op.Member ? BY_TYPE : CERTAIN;
+  }
+
+  private recordIfUncertain(ref: Ref, from: NodeIndex, hits: readonly Hit[]): boolean {
+    const { facts, family } = this.file;
+    const op = facts.op(ref.expr);
+    const key = op === Op.Index ? constantText(this.file, facts.b(ref.expr)) : undefined;
+    if (op === Op.Index && key === undefined) return this.recordComputed(ref, from);
+    const name = key ?? ref.name;
+    if (!hits.some((hit) => hit.uncertain) || !family.symbolNames.has(name)) return false;
+    this.record(ref, from, name, op === Op.Member || op === Op.Index ? 'receiver' : 'name');
+    return true;
+  }
+
+  /** `handlers[kind](…)` may run any function of `handlers`. */
+  private recordComputed(ref: Ref, from: NodeIndex): boolean {
+    const tables = alternatives(evaluate(this.file, this.file.facts.a(ref.expr))).flatMap(tablesOf);
+    const names = tables.flatMap(({ byName }) =>
+      [...byName]
+        .filter(([, [first]]) => isCallable(first!.decl) && first!.decl!.label !== 'Constructor')
+        .map(([name]) => name),
+    );
+    for (const name of names) this.record(ref, from, name, 'computed');
+    return names.length > 0;
+  }
+
+  private record({ line, role }: Ref, from: NodeIndex, name: string, cause: UnresolvedSite['cause']): void {
+    const key = `${line} ${role} ${name}`;
+    if (this.recorded.has(key)) return;
+    this.recorded.add(key);
+    this.graph.unresolved.push({ name, from, line, cause, isCall: role === Role.Call, family: this.file.family.name });
+  }
+}

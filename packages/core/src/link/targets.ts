@@ -1,0 +1,61 @@
+/** The symbols that one reference means. */
+import { DeclFlag, DeclKind, Op, Role, Space } from '../facts/vocabulary.js';
+import { isCallable, valueOfHit } from './bindings.js';
+import { callablesOf, callAt } from './calls.js';
+import { constantText, evaluate, lookUp } from './evaluate.js';
+import { findMember } from './members.js';
+import type { Decl, Ref } from './model.js';
+import { wholeExportHits } from './modules.js';
+import { calleesOf } from './overloads.js';
+import { Kind, UNKNOWN_HITS, valueHit, type Hit } from './values.js';
+
+export function hitsAt({ file, expr }: Ref): readonly Hit[] {
+  const { facts } = file;
+  let hits = lookUp(file, expr);
+  if (hits.length === 0) {
+    const key = facts.op(expr) === Op.Index ? constantText(file, facts.b(expr)) : undefined;
+    hits = key ? findMember(evaluate(file, facts.a(expr)), key, Space.Any, file) : [valueHit(evaluate(file, expr))];
+  }
+  if (hits.length === 0) return UNKNOWN_HITS;
+  // A module that is one function or class stands for it.
+  const whole = hits.length === 1 && hits[0]!.value?.kind === Kind.Module ? wholeExportHits(hits[0]!.value, file) : [];
+  return whole.length > 0 ? whole : hits;
+}
+
+/** The declarations that a hit names, where it is not called. */
+export function declsOf({ members, value }: Hit, role: Role): Decl[] {
+  if (value?.kind === Kind.Function) return [value.overloads[0]!.decl.canonical];
+  if (members.length === 1) return members[0]!.binding.decl ? [members[0]!.binding.decl.canonical] : [];
+  let decls = members.flatMap(({ binding }) => binding.decl ?? []);
+  // Inherited members come along for their types and signatures, but the nearest is the one that is named.
+  decls = decls.filter((decl) => decl.parent?.canonical === decls[0]!.parent?.canonical);
+  const unused =
+    role === Role.Write ? DeclFlag.Getter : role === Role.Read || role === Role.Call ? DeclFlag.Setter : DeclFlag.None;
+  const used = decls.filter((decl) => !decl.is(unused));
+  return [...new Set((used.length > 0 ? used : decls).map((decl) => decl.canonical))];
+}
+
+export interface Callee {
+  decl: Decl;
+  /** Other overloads suit the call as well. */
+  isDraw: boolean;
+  /** It is what a variable holds, rather than what the site names. */
+  isHeld: boolean;
+}
+
+/** The functions and classes that calling a hit runs. */
+export function calleesAt(hit: Hit, ref: Ref): Callee[] {
+  const { file, call } = ref;
+  const named = hit.members[0]?.binding.decl;
+  const isHeld = hit.members.length > 0 && !isCallable(named) && named?.kind !== DeclKind.Type;
+  return callablesOf(valueOfHit(hit), file.facts.op(call) === Op.New, file).flatMap(
+    ({ overloads, receiver, constructs }) => {
+      if (constructs)
+        return constructs.kind === Kind.Instance ? [{ decl: constructs.decl, isDraw: false, isHeld }] : [];
+      const decls = call ? calleesOf(overloads, callAt(file, call, receiver)) : [overloads[0]!.decl.canonical];
+      const isDraw =
+        file.semantics.overloading === true && decls.some((decl) => decl.signature !== decls[0]!.signature);
+      return decls.map((decl) => ({ decl, isDraw, isHeld }));
+    },
+  );
+}
