@@ -1,0 +1,28 @@
+import { LIBRARY_ROOT, type Language } from '../language.js';
+import { sourceFile } from './declarations.js';
+import { LIBRARY } from './library.js';
+import { goModules, isModuleFile } from './modules.js';
+import { isTestFile, packageKey } from './packages.js';
+
+const KEYWORDS = `break case chan const continue default defer else fallthrough for func go goto if import interface map
+package range return select struct switch type var`;
+
+export const go: Language = {
+  name: 'go',
+  extensions: { '.go': 'go' },
+  extract: (root, facts, { path }) => sourceFile(facts, root, path),
+  isTestFile: (path) => isTestFile(path) || /(?:^|\/)testdata\//.test(path),
+  isManifest: isModuleFile,
+  modules: goModules,
+  library: LIBRARY,
+  prelude: [{ namespace: packageKey(`${LIBRARY_ROOT}go/builtin`, 'builtin') }],
+  keywords: new Set(KEYWORDS.split(/\s/)),
+  semantics: {
+    memberOrder: 'breadth-first',
+    structuralInterfaces: true,
+    callConverts: true,
+    noOverriding: true,
+    autoDeref: true,
+    protocols: { deref: ['__underlying'], call: ['__underlying'], element: ['__element'], index: ['__element'] },
+  },
+};

@@ -1,0 +1,41 @@
+/** Composite literals, whose keys are field writes. */
+import type { FactsBuilder } from '../../facts/builder.js';
+import type { Expr } from '../../facts/drafts.js';
+import * as x from '../../facts/expressions.js';
+import { Op, Role, Space } from '../../facts/vocabulary.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { expression } from './expressions.js';
+import { type } from './types.js';
+
+export function compositeLiteral(b: FactsBuilder, node: SyntaxNode): Expr {
+  const typeNode = node.field('type');
+  const written = type(b, typeNode);
+  return x.cast(contents(b, node.field('body'), x.instanceOf(written), containerOf(typeNode)), written);
+}
+
+/** The syntax of a map, slice or array type. Their keys are values, not fields. */
+function containerOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
+  if (node?.type === 'pointer_type') return containerOf(node.firstChild);
+  return node && /^(?:map|slice|\w*array)_type$/.test(node.type) ? node : undefined;
+}
+
+/** `instance` is the value being built. An inner literal may leave out its type, which is then that of an element. */
+function contents(b: FactsBuilder, body: SyntaxNode | undefined, instance: Expr, container?: SyntaxNode): Expr {
+  const part = (element: SyntaxNode | undefined, member: '__key' | '__element'): Expr => {
+    const inner = element?.firstChild;
+    if (inner?.type !== 'literal_value') return expression(b, inner);
+    const written = member === '__key' ? container?.field('key') : container?.children.at(-1);
+    return contents(b, inner, b.member(instance, member), containerOf(written));
+  };
+  const items = (body?.children ?? []).map((element) => {
+    if (element.type !== 'keyed_element') return part(element, '__element');
+    const [key, value] = element.children;
+    const field = container ? undefined : key?.child('identifier');
+    if (!field) return x.pair(part(key, '__key'), part(value, '__element'));
+    b.member(instance, field, Space.Any, Role.Write);
+    return x.pair(x.literal('string', field.text), part(value, '__element'));
+  });
+  // Tables of plain numbers can be huge, and their type is written.
+  const kept = items.filter((item) => (item?.op === Op.Pair ? (item.a as Expr) : item)?.a !== 'int');
+  return x.collection(items[0]?.op === Op.Pair ? '__map' : '__slice', kept);
+}
