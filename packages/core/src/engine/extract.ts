@@ -2,8 +2,9 @@ import type { SkippedFile } from '@gitnexus/snapshot';
 import { FactsBuilder } from '../facts/builder.js';
 import { resolveLocals } from '../facts/locals.js';
 import { pack } from '../facts/pack.js';
-import type { SourceText } from '../languages/language.js';
+import type { FragmentParser, SourceText } from '../languages/language.js';
 import { extensionOf, languageOf } from '../languages/registry.js';
+import { placeIn } from '../syntax/flat-tree.js';
 import { SyntaxNode } from '../syntax/node.js';
 import type { SourceParser } from '../syntax/parser.js';
 
@@ -19,16 +20,23 @@ export async function extractFile(parser: SourceParser, source: SourceText): Pro
   if (!language) throw new Error(`No language handles ${path}.`);
   const { text = source.text, grammar = language.extensions[extensionOf(path)]! } = language.prepare?.(source) ?? {};
 
-  const tree = await parser.parse(grammar, text);
+  const parse = await parser.open(grammar);
+  const tree = parse(text);
   if (!tree) return { skipped: { path, reason: 'timeout', detail: 'parsing took too long' } };
   if (tree.depth > MAX_TREE_DEPTH) {
     return { skipped: { path, reason: 'nesting', detail: `nested deeper than ${MAX_TREE_DEPTH} levels` } };
   }
 
+  const parseFragment: FragmentParser = (code, { start, line }) => {
+    const fragment = parse(code);
+    if (!fragment) throw new Error(`parsing the macro on line ${line} took too long`);
+    return fragment.depth > MAX_TREE_DEPTH ? undefined : new SyntaxNode(placeIn(fragment, text, start, line));
+  };
+
   try {
     const builder = new FactsBuilder();
     const root = new SyntaxNode(tree);
-    language.extract(root, builder, source);
+    language.extract(root, builder, source, parseFragment);
     resolveLocals(builder.file, language.semantics.implicitMembers === 'this');
     const lineCount = Math.max(1, root.endLine - Number(text.endsWith('\n')));
     return { facts: pack(builder.file, { hasSyntaxErrors: tree.hasErrors, lineCount }) };

@@ -11,6 +11,12 @@ export interface SourceText {
   text: string;
 }
 
+/**
+ * Parses code that the grammar left as raw tokens, such as a macro's arguments. `text` stands for the file from `at` on
+ * and keeps its offsets; nodes read their text from the file. Gives nothing for code that is nested too deeply.
+ */
+export type FragmentParser = (text: string, at: { start: number; line: number }) => SyntaxNode | undefined;
+
 /** What a module resolver may know of a repository. It never sees the disk. */
 export interface Project {
   /** The source files of this language's family, library files included. Sorted. */
@@ -95,7 +101,7 @@ export interface Language {
    */
   prepare?(source: SourceText): { text?: string; grammar?: string };
   /** Describes one file. It must cope with ERROR nodes and missing children, and read nothing else. */
-  extract(root: SyntaxNode, facts: FactsBuilder, source: SourceText): void;
+  extract(root: SyntaxNode, facts: FactsBuilder, source: SourceText, parseFragment: FragmentParser): void;
   isTestFile(path: string): boolean;
   isManifest?(path: string): boolean;
   modules?(project: Project): ModuleResolver;

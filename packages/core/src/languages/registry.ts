@@ -1,6 +1,7 @@
 import { LIBRARY_ROOT, type Language, type SourceText } from './language.js';
+import { python } from './python/index.js';
 
-export const LANGUAGES: readonly Language[] = [];
+export const LANGUAGES: readonly Language[] = [python];
 
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => Object.keys(language.extensions).map((extension) => [extension, language] as const)),
