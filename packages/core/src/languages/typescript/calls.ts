@@ -1,0 +1,92 @@
+import type { Expr } from '../../facts/drafts.js';
+import * as x from '../../facts/expressions.js';
+import { DeclFlag, DeclKind, Op, RefFlag } from '../../facts/vocabulary.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { requiredModule } from './commonjs.js';
+import { testTitle } from './conventions.js';
+import { expression } from './expressions.js';
+import { findBinding } from './holders.js';
+import { objectHelper, prepareObjectHelper } from './prototypes.js';
+import { within, type Reader } from './reader.js';
+import { dottedName, isFunction, stringOf, unwrapped } from './syntax.js';
+import { typeArguments } from './types.js';
+
+const MAX_SITE_NAME_LENGTH = 60;
+
+function argumentsOf(r: Reader, nodes: readonly SyntaxNode[]): Expr[] {
+  if (nodes.length === 0) return [];
+  return within(r, 'inArguments', r.b.enclosing(DeclKind.Function) !== undefined, () =>
+    nodes.map((node) => expression(r, node)),
+  );
+}
+
+/** Reads a callee. One that is picked at run time, as in `table[key]()`, has no name but is still a call site. */
+function callee(r: Reader, node: SyntaxNode): Expr {
+  const value = expression(r, node);
+  const inner = unwrapped(node);
+  if (inner?.type === 'subscript_expression') {
+    const named = value?.op === Op.FirstKnown && (value.a as Expr[])[0];
+    if (named && named.ref) return named;
+    const { start, end, line } = inner;
+    return r.b.site(value ?? x.unknown(), { text: inner.text.slice(0, MAX_SITE_NAME_LENGTH), start, end, line });
+  }
+  return value;
+}
+
+export function construction(r: Reader, node: SyntaxNode): Expr {
+  const target = node.field('constructor');
+  const type = target && callee(r, target);
+  return r.b.new(type, argumentsOf(r, node.field('arguments')?.children ?? []), typeArguments(r, node));
+}
+
+export function call(r: Reader, node: SyntaxNode): Expr {
+  const { b } = r;
+  const target = node.field('function');
+  const list = node.field('arguments');
+  const args = list?.type === 'template_string' ? [list] : (list?.children ?? []);
+  if (!target) return void argumentsOf(r, args);
+  if (target.type === 'super') return b.new(b.site(b.super(), target), argumentsOf(r, args));
+  if (target.type === 'import') return dynamicImport(r, args);
+  const required = requiredModule(r, target, args[0]);
+  if (required) return required;
+
+  // The grammar reads `await f<T>(…)` as a call of `await f`.
+  const awaited = target.type === 'await_expression' ? target.firstChild : undefined;
+  const value = invocation(r, node, awaited ?? target, args);
+  return awaited ? x.step(value, 'await') : value;
+}
+
+function invocation(r: Reader, node: SyntaxNode, target: SyntaxNode, args: SyntaxNode[]): Expr {
+  const method = target.type === 'member_expression' ? target.field('property')?.text : undefined;
+  const helper = r.untyped || method === 'assign' ? prepareObjectHelper(r, dottedName(target), args) : undefined;
+  nameTest(r, node, target, args);
+  const called = callee(r, target);
+  const values = method === 'freeze' ? args.map((arg) => expression(r, arg)) : argumentsOf(r, args);
+  const result = r.b.call(called, values, typeArguments(r, node));
+  if (helper) return objectHelper(r, helper, values) ?? result;
+
+  const receiver = called?.op === Op.Member ? (called.a as Expr) : undefined;
+  if (method === 'bind' && args.length > 0)
+    return /^(this|null|undefined)$/.test(args[0]!.type) ? receiver : x.firstKnown([result, receiver]);
+  if (method === 'push') growArray(r, receiver, values);
+  return result;
+}
+
+function dynamicImport(r: Reader, args: SyntaxNode[]): Expr {
+  const specifier = stringOf(args[0]);
+  if (specifier === undefined) return void argumentsOf(r, args);
+  return x.collection('Promise', [r.b.import(specifier, args[0]!.line, RefFlag.Lazy)]);
+}
+
+function nameTest(r: Reader, node: SyntaxNode, target: SyntaxNode, args: SyntaxNode[]): void {
+  const callback = args.length > 1 ? args.find(isFunction) : undefined;
+  const name = callback && testTitle(target, args[0]);
+  if (name)
+    r.namings.set(callback.start, { name, span: node, label: 'Function', flags: DeclFlag.Test, binding: false });
+}
+
+/** An array that starts empty and has no written type holds what is pushed to it. */
+function growArray(r: Reader, receiver: Expr, values: Expr[]): void {
+  const binding = receiver?.op === Op.Name ? findBinding(r.b.scope, receiver.a as string) : undefined;
+  if (binding?.value?.op === Op.Collection && !binding.type) (binding.value.b as Expr[]).push(...values);
+}

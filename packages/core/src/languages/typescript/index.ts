@@ -1,0 +1,66 @@
+import type { Language, Semantics } from '../language.js';
+import { baseName } from '../shared/paths.js';
+import { scriptGrammar } from './components.js';
+import { isTestFile } from './conventions.js';
+import { extract } from './extract.js';
+import { LIBRARY, STANDARD_FILE } from './library.js';
+import { scriptOfMarkup } from './markup.js';
+import { Resolver } from './modules/resolver.js';
+import { isConfigFile } from './modules/tsconfig.js';
+import { GLOBALS, WHOLE_EXPORT } from './reader.js';
+
+const KEYWORDS = `await break case catch class const continue debugger default delete do else enum export extends false finally for
+  function if import in instanceof new null return super switch this throw true try typeof var void while with yield`;
+
+const semantics: Semantics = {
+  protocols: {
+    await: ['__awaited'],
+    element: ['__element', '__iterator().__element', '__iterator().next().value'],
+    index: ['__index'],
+    call: ['__call'],
+  },
+  promiseType: 'Promise',
+  tupleType: 'Array',
+  rootType: 'Object',
+  wholeExport: WHOLE_EXPORT,
+  defaultExport: 'default',
+};
+
+const family = {
+  family: 'TypeScript',
+  extract,
+  isTestFile,
+  isManifest: (path) => baseName(path) === 'package.json' || isConfigFile(path),
+  modules: (project) => new Resolver(project),
+  library: LIBRARY,
+  prelude: [{ file: STANDARD_FILE }, { namespace: GLOBALS }],
+  keywords: new Set(KEYWORDS.split(/\s+/)),
+  semantics,
+} satisfies Partial<Language>;
+
+export const typescript: Language = {
+  ...family,
+  name: 'TypeScript',
+  extensions: { '.ts': 'typescript', '.mts': 'typescript', '.cts': 'typescript', '.tsx': 'tsx' },
+  // The grammar rejects `export type *`.
+  prepare: ({ text }) => ({ text: text.replace(/^export type \*/gm, 'export      *') }),
+};
+
+export const javascript: Language = {
+  ...family,
+  name: 'JavaScript',
+  extensions: { '.js': 'javascript', '.jsx': 'javascript', '.mjs': 'javascript', '.cjs': 'javascript' },
+  // Flow's annotations are close enough to TypeScript's.
+  prepare: ({ text }) => (/@flow\b/.test(text.slice(0, 1000)) ? { grammar: 'tsx' } : {}),
+  semantics: { ...semantics, guessByName: true },
+};
+
+const component = (name: string, extension: string): Language => ({
+  ...family,
+  name,
+  extensions: { [extension]: 'javascript' },
+  prepare: ({ text }) => ({ text: scriptOfMarkup(text, extension === '.svelte'), grammar: scriptGrammar(text) }),
+});
+
+export const vue = component('Vue', '.vue');
+export const svelte = component('Svelte', '.svelte');

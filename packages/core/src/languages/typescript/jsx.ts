@@ -1,0 +1,44 @@
+import type { Expr } from '../../facts/drafts.js';
+import * as x from '../../facts/expressions.js';
+import { DeclKind, Role, Space } from '../../facts/vocabulary.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { expectedMember, expression } from './expressions.js';
+import { within, type Reader } from './reader.js';
+import { typeArguments } from './types.js';
+
+/** `<div>` and `<my-element>` belong to the host, whatever is in scope under that name. */
+const isComponent = (name: SyntaxNode | undefined): name is SyntaxNode =>
+  name?.type === 'member_expression' || (name?.type === 'identifier' && !/^[a-z]|-/.test(name.text));
+
+/** An element is a call of its component with one object, which holds its attributes and children. */
+export function jsxElement(r: Reader, node: SyntaxNode): Expr {
+  const { b } = r;
+  const tag = node.field('open_tag') ?? node;
+  const name = tag.field('name');
+  const attributes = tag.fields('attribute');
+  const children = tag.is(node) ? [] : node.children.filter((child) => !child.fieldName && child.type !== 'jsx_text');
+
+  within(r, 'inArguments', true, () => {
+    if (!isComponent(name)) {
+      for (const attribute of attributes)
+        expression(r, attribute.type === 'jsx_attribute' ? attribute.children[1] : attribute);
+      for (const child of children) expression(r, child);
+      return;
+    }
+    const component = expression(r, name);
+    const props = b.declare({ kind: DeclKind.Shape, span: tag });
+    for (const attribute of attributes) {
+      const [key, written] = attribute.children;
+      if (attribute.type !== 'jsx_attribute') props.supertypes.unshift(x.typeOf(expression(r, key?.firstChild)));
+      else if (key) {
+        const value = written ? expression(r, written) : x.literal('Boolean', 'true');
+        x.expect(value, expectedMember(r, x.context(props), key));
+        b.bind(key.text, { scope: props.body, spaces: Space.Value, value });
+      }
+    }
+    for (const child of children) x.expect(expression(r, child), b.member(x.context(props), 'children'));
+    b.call(component, [x.declared(props)], typeArguments(r, tag));
+    b.mark(expression(r, node.field('close_tag')?.field('name')), Role.Mention);
+  });
+  return x.literal('Element');
+}

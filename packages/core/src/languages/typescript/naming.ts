@@ -1,0 +1,141 @@
+/** How a value becomes a symbol: a function, class or object is named after the variable, key or field that holds it. */
+import type { NodeLabel } from '@gitnexus/snapshot';
+import type { DeclSpec } from '../../facts/builder.js';
+import type { DeclDraft, Expr } from '../../facts/drafts.js';
+import * as x from '../../facts/expressions.js';
+import { docAbove, oneLine } from '../../facts/text.js';
+import { BindingFlag, DeclFlag, DeclKind, Op, type Space } from '../../facts/vocabulary.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { expression } from './expressions.js';
+import { docType, tagsAbove } from './jsdoc.js';
+import type { Naming, Placement, Reader } from './reader.js';
+import { dottedName, isFunction, lastName, unwrapped } from './syntax.js';
+import { annotation, typeTextOf } from './types.js';
+
+/** Calls that give back the function they take, for all that a reader cares. */
+const WRAPPERS = new Set(['memo', 'forwardRef', 'useCallback', 'useEffectEvent', 'observer', 'cache']);
+const SKIPPED_ABOVE = ['decorator'];
+
+export function declarationNaming(
+  node: SyntaxNode,
+  { anchor, exported }: Placement,
+  label: NodeLabel,
+  spaces: Space,
+): Naming {
+  return {
+    name: node.field('name'),
+    span: anchor,
+    anchor,
+    label,
+    flags: exported ? DeclFlag.Exported : DeclFlag.None,
+    binding: { spaces, flags: exported ? BindingFlag.Exported : BindingFlag.None },
+  };
+}
+
+export function specOf(
+  kind: DeclKind,
+  { name, span, label, flags, binding, owner, signature, anchor }: Naming,
+): DeclSpec {
+  return {
+    kind,
+    name,
+    span,
+    label,
+    flags,
+    binding,
+    owner,
+    signature,
+    doc: label && anchor && docAbove(anchor, SKIPPED_ABOVE),
+  };
+}
+
+export function takeNaming(r: Reader, node: SyntaxNode): Naming | undefined {
+  const naming = r.namings.get(node.start);
+  if (naming) r.namings.delete(node.start);
+  return naming;
+}
+
+/** The function, class or object that an initialiser comes down to. */
+export function namedValue(initial: SyntaxNode | undefined): SyntaxNode | undefined {
+  const node = unwrapped(initial);
+  if (node?.type !== 'call_expression')
+    return node && (isFunction(node) || node.type === 'class' || node.type === 'object') ? node : undefined;
+  const callee = node.field('function');
+  const freezes = dottedName(callee) === 'Object.freeze';
+  if (!freezes && !WRAPPERS.has(lastName(callee) ?? '')) return undefined;
+  const inner = namedValue(node.field('arguments')?.firstChild);
+  return inner && (freezes || isFunction(inner)) ? inner : undefined;
+}
+
+export interface Definition extends Naming {
+  /** The label that it has unless it holds a function or a class. Without one it is then no node. */
+  dataLabel?: NodeLabel;
+  initial: SyntaxNode | undefined;
+  written?: SyntaxNode;
+}
+
+/** Declares a variable, field or key, and gives its value. One that holds a function or a class is that symbol. */
+export function define(r: Reader, definition: Definition): Expr {
+  const { b } = r;
+  const { initial, written, dataLabel, anchor } = definition;
+  const inner = namedValue(initial);
+  const documented = (): Expr =>
+    r.untyped && anchor
+      ? docType(
+          r,
+          tagsAbove(anchor).find(({ tag }) => tag === 'type'),
+        )
+      : undefined;
+
+  if (inner && inner.type !== 'object') {
+    if (definition.label) definition.signature = headOf(r, definition, inner.field('body'));
+    r.namings.set(inner.start, definition);
+    const value = expression(r, initial);
+    const { decl } = definition;
+    if (decl) decl.context = b.reopen(decl, () => x.instanceOf(annotation(r, written) ?? documented())) ?? decl.context;
+    return value;
+  }
+
+  const name = typeof definition.name === 'object' ? definition.name.text : (definition.name ?? '');
+  if (inner) r.namings.set(inner.start, { name, span: inner });
+  const read = (): { type: Expr; value: Expr } => {
+    const type = annotation(r, written);
+    const value = initial ? expression(r, initial) : r.ambient || type ? undefined : x.nothing();
+    const described = x.instanceOf(documented());
+    x.expect(value, described ?? x.instanceOf(type));
+    if (type && inner && value?.op === Op.Declared) (value.a as DeclDraft).supertypes.push(x.implemented(type));
+    // A comment's type may be out of date or out of the repository, so the value stays as a second choice.
+    return { type, value: described ? x.firstKnown([described, value]) : value };
+  };
+  if (!dataLabel) {
+    const typed = read();
+    b.bind(name, { scope: definition.owner?.body, ...definition.binding, ...typed });
+    return typed.value;
+  }
+  const spec = specOf(DeclKind.Variable, {
+    ...definition,
+    label: dataLabel,
+    signature: headOf(r, definition, initial).replace(/\s*[=:;]$/, ''),
+  });
+  definition.decl = b.declare(spec, (decl) => {
+    decorate(r, decl, definition.decorators);
+    decl.typeText = typeTextOf(written);
+    const typed = read();
+    if (decl.binding) Object.assign(decl.binding, typed);
+  });
+  return definition.decl.binding?.value;
+}
+
+/** The text from a definition's name up to `body`. */
+function headOf({ source }: Reader, { name, span }: Naming, body: SyntaxNode | undefined): string {
+  return oneLine(source.text.slice(typeof name === 'object' ? name.start : span.start, body?.start ?? span.end));
+}
+
+/** A decorator is called even when it is written without arguments. */
+export function decorate(r: Reader, decl: DeclDraft | undefined, decorators: readonly SyntaxNode[] = []): void {
+  for (const decorator of decorators) {
+    const value = expression(r, decorator.firstChild);
+    const call = value?.op === Op.Call ? value : r.b.call(value);
+    decl?.decorators.push(call);
+  }
+}

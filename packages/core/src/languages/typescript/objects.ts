@@ -1,0 +1,73 @@
+import type { DeclDraft, Expr } from '../../facts/drafts.js';
+import * as x from '../../facts/expressions.js';
+import { BindingFlag, DeclKind, Op, RefFlag, Role, Space } from '../../facts/vocabulary.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { expectedMember, expression, memberName } from './expressions.js';
+import { declareFunction } from './functions.js';
+import { exposeIterator, modifiersOf } from './members.js';
+import { define, takeNaming } from './naming.js';
+import { WHOLE_EXPORT, type Naming, type Reader } from './reader.js';
+import { dottedName } from './syntax.js';
+
+export function objectLiteral(r: Reader, node: SyntaxNode): Expr {
+  const naming = takeNaming(r, node);
+  // An object that is assigned to a prototype only lends its members to the class.
+  const shape =
+    naming?.holder?.decl ?? r.b.declare({ kind: DeclKind.Shape, span: node, name: naming?.name, binding: false });
+  const self = naming?.self ?? x.declared(shape);
+  const isExports = shape.name === WHOLE_EXPORT;
+  const member = (entry: SyntaxNode): Naming => ({
+    span: entry,
+    anchor: entry,
+    owner: shape,
+    label: isExports ? 'Function' : r.inArguments && !naming ? undefined : 'Method',
+    flags: naming?.flags,
+    binding: { spaces: Space.Value },
+    holder: { decl: shape, isStatic: false },
+    self,
+  });
+
+  for (const entry of node.children) {
+    if (entry.type === 'spread_element') shape.supertypes.unshift(x.typeOf(expression(r, entry.firstChild)));
+    else if (entry.type === 'shorthand_property_identifier') shorthand(r, shape, entry, isExports);
+    else if (entry.type === 'method_definition') method(r, shape, entry, member(entry));
+    else if (entry.type === 'pair') pair(r, shape, entry, member(entry), isExports);
+    else expression(r, entry);
+  }
+  return self;
+}
+
+/** What a CommonJS module exports by name is the symbol itself, as in an export list. */
+function exportAlias(r: Reader, shape: DeclDraft, name: string, value: Expr): void {
+  r.b.bind(name, { scope: shape.body, flags: BindingFlag.Alias, value: r.b.mark(value, Role.Mention) });
+}
+
+function shorthand(r: Reader, shape: DeclDraft, name: SyntaxNode, isExports: boolean): void {
+  const { b } = r;
+  if (isExports) return exportAlias(r, shape, name.text, b.name(name));
+  b.mark(expectedMember(r, x.context(shape), name), Role.Mention, RefFlag.Shorthand);
+  b.bind(name.text, {
+    scope: shape.body,
+    spaces: Space.Value,
+    value: b.mark(b.name(name), Role.Read, RefFlag.Shorthand),
+  });
+}
+
+function method(r: Reader, shape: DeclDraft, node: SyntaxNode, naming: Naming): void {
+  const name = memberName(r, node.field('name'));
+  const expected = name && expectedMember(r, x.context(shape), name);
+  const decl = declareFunction(r, node, { ...naming, name, flags: (naming.flags ?? 0) | modifiersOf(node) });
+  decl.context = expected;
+  exposeIterator(r, decl);
+}
+
+function pair(r: Reader, shape: DeclDraft, node: SyntaxNode, naming: Naming, isExports: boolean): void {
+  const name = memberName(r, node.field('key'));
+  const initial = node.field('value');
+  if (!name) return void r.b.bind('__index', { scope: shape.body, spaces: Space.Value, value: expression(r, initial) });
+  if (isExports && dottedName(initial)) return exportAlias(r, shape, name.text, expression(r, initial));
+  if (name.text === 'constructor' && shape.kind !== DeclKind.Shape) return void expression(r, initial);
+  const expected = expectedMember(r, x.context(shape), name);
+  const value = define(r, { ...naming, name, initial });
+  if (value?.op !== Op.Literal) x.expect(value, expected);
+}
