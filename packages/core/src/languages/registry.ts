@@ -1,7 +1,8 @@
+import { go } from './go/index.js';
 import { LIBRARY_ROOT, type Language, type SourceText } from './language.js';
 import { python } from './python/index.js';
 
-export const LANGUAGES: readonly Language[] = [python];
+export const LANGUAGES: readonly Language[] = [python, go];
 
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => Object.keys(language.extensions).map((extension) => [extension, language] as const)),
