@@ -1,8 +1,9 @@
 import { go } from './go/index.js';
 import { LIBRARY_ROOT, type Language, type SourceText } from './language.js';
+import { javascript, svelte, typescript, vue } from './typescript/index.js';
 import { python } from './python/index.js';
 
-export const LANGUAGES: readonly Language[] = [python, go];
+export const LANGUAGES: readonly Language[] = [typescript, javascript, vue, svelte, python, go];
 
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => Object.keys(language.extensions).map((extension) => [extension, language] as const)),
