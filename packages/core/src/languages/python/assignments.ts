@@ -1,6 +1,6 @@
 /** Assignment, which in Python also declares: locals, module variables, fields and instance attributes. */
 import type { BindingSpec } from '../../facts/builder.js';
-import type { DeclDraft, Expr } from '../../facts/drafts.js';
+import type { BindingDraft, DeclDraft, Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { oneLine } from '../../facts/text.js';
 import { BindingFlag, DeclFlag, DeclKind, Op, Role, ScopeKind, Space } from '../../facts/vocabulary.js';
@@ -119,8 +119,15 @@ function declareVariable(
   });
   const { value } = decl.binding!;
   if (frame.decl?.label === 'Enum' && value && !text.startsWith('_')) decl.binding!.type = x.declared(frame.decl);
+  else if (isField && value?.op === Op.Call) readAsDescriptor(decl.binding!);
   frame.bound.add(text);
   return value;
+}
+
+/** A field that holds an object with `__get__` reads as what that returns. */
+function readAsDescriptor(binding: BindingDraft): void {
+  if (binding.type) binding.type = x.typeOf(x.step(x.instanceOf(binding.type), 'unwrap'));
+  else binding.value = x.step(binding.value, 'unwrap');
 }
 
 function describe(decl: DeclDraft, typeNode: SyntaxNode | undefined): void {

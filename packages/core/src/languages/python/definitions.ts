@@ -5,7 +5,7 @@ import { signatureOf, summarise } from '../../facts/text.js';
 import { DeclFlag, Role, ScopeKind } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expression } from './expressions.js';
-import { lastName, stringContent, type Walk } from './walk.js';
+import { lastName, looksLikeClass, stringContent, type Walk } from './walk.js';
 
 export interface Definition {
   node: SyntaxNode;
@@ -41,7 +41,7 @@ export function commonSpec(w: Walk, { node, span }: Definition): Omit<DeclSpec, 
   };
 }
 
-export const ACCESSOR_DECORATORS = new Set(['getter', 'setter', 'deleter']);
+const ACCESSOR_DECORATORS = new Set(['getter', 'setter', 'deleter']);
 
 export function decorate(w: Walk, decl: DeclDraft, decorators: readonly SyntaxNode[]): void {
   w.seenFrom(decl.outer, () => {
@@ -51,7 +51,9 @@ export function decorate(w: Walk, decl: DeclDraft, decorators: readonly SyntaxNo
         continue;
       }
       const value = expression(w, node);
-      if (node.type !== 'call') w.b.call(value);
+      // A class, such as `cached_property`, turns the definition into an object rather than wrapping its calls.
+      const makesObject = decl.flags & DeclFlag.Getter || looksLikeClass(lastName(node));
+      if (node.type !== 'call' && !makesObject) w.b.call(value);
       decl.decorators.push(value);
     }
   });

@@ -80,7 +80,7 @@ export function expression(w: Walk, node: SyntaxNode | undefined): Expr {
     case 'dictionary_comprehension':
       return comprehension(w, node, 'dict');
     case 'generator_expression':
-      return comprehension(w, node, 'Generator');
+      return comprehension(w, node, 'Iterator');
     case 'boolean_operator':
     case 'not_operator':
     case 'comparison_operator':

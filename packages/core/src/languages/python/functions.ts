@@ -25,6 +25,7 @@ export function functionDefinition(w: Walk, definition: Definition): void {
   const outer = w.frame;
   const spec = commonSpec(w, definition);
   const name = node.field('name')?.text ?? '';
+  const parameters = node.field('parameters')?.children ?? [];
   const decorators = definition.decorators.map(lastName);
   const isMethod = outer.scope.kind === ScopeKind.Type;
   let flags = decorators.reduce((all, decorator) => all | flagOf(decorator), spec.flags);
@@ -34,6 +35,8 @@ export function functionDefinition(w: Walk, definition: Definition): void {
   if (node.child('async')) flags |= DeclFlag.Async;
   const canBeTest = w.isTest && outer.scope.kind !== ScopeKind.Function && !decorators.includes('fixture');
   if (canBeTest && name.startsWith('test')) flags |= DeclFlag.Test;
+  // A descriptor is taken to be read from an instance, so its overload for being read from the class is left out.
+  if (name === '__get__' && flags & DeclFlag.Forward && /:\s*None$/.test(parameters[1]?.text ?? '')) return;
   const label = !isMethod ? 'Function' : name === '__init__' ? 'Constructor' : 'Method';
 
   w.b.declare({ ...spec, kind: DeclKind.Function, label, flags, binding: { spaces: Space.Value } }, (decl) => {

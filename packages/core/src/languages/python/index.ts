@@ -24,11 +24,13 @@ export const python: Language = {
   semantics: {
     implicitMembers: 'body',
     guessByName: true,
+    subscriptedGenerics: true,
     protocols: {
       await: ['_awaited', '__await__()._returned'],
       element: ['__iter__().__next__()', '__aiter__().__anext__()._awaited', '__aiter__().__anext__()'],
       index: ['__getitem__()'],
       call: ['__call__'],
+      unwrap: ['__get__()'],
     },
     promiseType: 'Awaitable',
     tupleType: 'tuple',
