@@ -75,7 +75,7 @@ function memberAssignment(
   const atTopLevel = !b.enclosing(DeclKind.Function);
   let holder = holderOf(r, object);
   // In TypeScript an assignment declares only a property of a function.
-  if (holder && !r.untyped && objectNode?.type !== 'this' && holder.decl.parent?.name !== holder.decl.name)
+  if (holder && !r.untyped && objectNode?.type !== 'this' && holder.decl.kind !== DeclKind.Extension)
     holder = undefined;
 
   if (r.untyped && !holder && isCode) {

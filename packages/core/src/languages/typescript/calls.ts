@@ -36,6 +36,8 @@ function callee(r: Reader, node: SyntaxNode): Expr {
 export function construction(r: Reader, node: SyntaxNode): Expr {
   const target = node.field('constructor');
   const type = target && callee(r, target);
+  // `new this()` and `new this.constructor()` name no class, but construct one.
+  if (target?.type === 'this' || type?.op === Op.TypeOf) r.b.site(type, target!.field('property') ?? target!);
   return r.b.new(type, argumentsOf(r, node.field('arguments')?.children ?? []), typeArguments(r, node));
 }
 
@@ -66,8 +68,11 @@ function invocation(r: Reader, node: SyntaxNode, target: SyntaxNode, args: Synta
   if (helper) return objectHelper(r, helper, values) ?? result;
 
   const receiver = called?.op === Op.Member ? (called.a as Expr) : undefined;
-  if (method === 'bind' && args.length > 0)
+  if (method === 'bind' && args.length === 1)
     return /^(this|null|undefined)$/.test(args[0]!.type) ? receiver : x.firstKnown([result, receiver]);
+  if (method === 'all' && values[0]?.op === Op.Tuple && dottedName(target) === 'Promise.all') {
+    return x.collection('Promise', [x.tuple((values[0].a as Expr[]).map((part) => x.step(part, 'await')))]);
+  }
   if (method === 'push') growArray(r, receiver, values);
   return result;
 }

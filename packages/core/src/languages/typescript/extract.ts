@@ -49,6 +49,7 @@ export function extract(root: SyntaxNode, b: FactsBuilder, source: SourceText): 
     isComponent,
     constructorNames: untyped ? constructorNames(text) : new Set(),
     namings: new Map(),
+    functionProperties: new Map(),
     afterwards: [],
     ambient: /\.d\.[cm]?ts$/.test(path),
     inArguments: false,

@@ -18,10 +18,10 @@ export function findBinding(start: ScopeDraft, name: string): BindingDraft | und
 }
 
 /** The value that `this` has in the holder's methods. */
-export const selfOf = ({ decl, isStatic }: Holder): Expr =>
-  isStatic || decl.kind === DeclKind.Shape
-    ? x.declared(decl)
-    : x.instanceOf(decl.kind === DeclKind.Extension ? decl.type : x.declared(decl));
+export function selfOf({ decl, isStatic }: Holder): Expr {
+  const type = decl.kind === DeclKind.Extension ? decl.type : x.declared(decl);
+  return isStatic ? type : x.instanceOf(type);
+}
 
 export function holderOf(r: Reader, expr: Expr, hops = 0): Holder | undefined {
   if (hops > MAX_HOPS) return undefined;
@@ -54,15 +54,17 @@ export function holderOf(r: Reader, expr: Expr, hops = 0): Holder | undefined {
 function heldBy(r: Reader, binding: BindingDraft | undefined, hops: number): Holder | undefined {
   if (!binding || binding.type) return undefined;
   const { decl } = binding;
-  if (decl?.kind === DeclKind.Function) return { decl: propertiesOf(r, binding, decl), isStatic: false };
+  if (decl?.kind === DeclKind.Function) return { decl: propertiesOf(r, decl), isStatic: true };
   return holderOf(r, decl?.kind === DeclKind.Type ? x.declared(decl) : binding.value, hops + 1);
 }
 
-/** A function's properties live in an object that is bound beside it, as a namespace that merges with it would be. */
-function propertiesOf(r: Reader, { scope, name, spaces, flags }: BindingDraft, decl: DeclDraft): DeclDraft {
-  const existing = scope.bindings!.get(name)!.find((other) => other.decl?.kind === DeclKind.Shape)?.decl;
-  if (existing) return existing;
-  const shape = r.b.reopen(decl, () => r.b.declare({ kind: DeclKind.Shape, name, span: decl.span, binding: false }));
-  r.b.bind(name, { scope, spaces, flags, decl: shape });
-  return shape;
+/** What holds the properties that are assigned to a function. */
+function propertiesOf(r: Reader, owner: DeclDraft): DeclDraft {
+  let extension = r.functionProperties.get(owner);
+  if (!extension) {
+    extension = r.b.declare({ kind: DeclKind.Extension, name: owner.name, span: owner.span });
+    extension.type = x.declared(owner);
+    r.functionProperties.set(owner, extension);
+  }
+  return extension;
 }

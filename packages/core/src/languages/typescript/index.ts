@@ -12,13 +12,17 @@ import { GLOBALS, WHOLE_EXPORT } from './reader.js';
 const KEYWORDS = `await break case catch class const continue debugger default delete do else enum export extends false finally for
   function if import in instanceof new null return super switch this throw true try typeof var void while with yield`;
 
+const ITERATORS = ['[Symbol.iterator]', '[Symbol.asyncIterator]'];
+
 const semantics: Semantics = {
   protocols: {
     await: ['__awaited'],
-    element: ['__element', '__iterator().__element', '__iterator().next().value'],
-    index: ['__index'],
+    element: ['__element', ...ITERATORS.flatMap((method) => [`${method}().__element`, `${method}().next().value`])],
+    index: ['__index', '__key'],
     call: ['__call'],
   },
+  invokers: ['call', 'apply'],
+  fallbackMember: '__key',
   promiseType: 'Promise',
   tupleType: 'Array',
   rootType: 'Object',
@@ -59,6 +63,7 @@ const component = (name: string, extension: string): Language => ({
   ...family,
   name,
   extensions: { [extension]: 'javascript' },
+  semantics: { ...semantics, callableFiles: true },
   prepare: ({ text }) => ({ text: scriptOfMarkup(text, extension === '.svelte'), grammar: scriptGrammar(text) }),
 });
 

@@ -5,6 +5,7 @@ const STANDARD = `
 type Partial<T> = T; type Required<T> = T; type Readonly<T> = T; type NonNullable<T> = T; type NoInfer<T> = T;
 type Pick<T, K> = T; type Omit<T, K> = T; type Exclude<T, U> = T; type Extract<T, U> = T;
 interface Record<K, V> { [key: string]: V }
+declare class String {} declare class Number {} declare class Boolean {}
 
 interface Iterable<T> { __element: T }
 interface IteratorResult<T> { value: T; done: boolean }
@@ -28,7 +29,6 @@ declare class Array<T> implements Iterable<T> {
   forEach(visit: (item: T, index: number, all: T[]) => void): void;
   map<U>(map: (item: T, index: number, all: T[]) => U): U[];
   flatMap<U>(map: (item: T, index: number) => U[]): U[];
-  flat<U>(this: U[][], depth?: number): U[];
   filter(test: (item: T, index: number, all: T[]) => any): T[];
   find(test: (item: T, index: number) => any): T; findLast(test: (item: T, index: number) => any): T;
   findIndex(test: (item: T, index: number) => any): number; findLastIndex(test: (item: T, index: number) => any): number;
@@ -60,11 +60,11 @@ type ReadonlyMap<K, V> = Map<K, V>; type ReadonlySet<T> = Set<T>;
 declare class Promise<T> {
   constructor(start: (resolve: (value: T) => void, reject: (reason?: any) => void) => void);
   __awaited: T;
-  static resolve<A>(value: A): Promise<Awaited<A>>;
-  static all<A>(values: Iterable<A>): Promise<Awaited<A>[]>;
-  static race<A>(values: Iterable<A>): Promise<Awaited<A>>; static any<A>(values: Iterable<A>): Promise<Awaited<A>>;
-  static allSettled<A>(values: Iterable<A>): Promise<{ value: Awaited<A> }[]>;
-  then<U>(fulfilled: (value: T) => U, rejected?: (reason: any) => any): Promise<Awaited<U>>;
+  static resolve<A>(value: A | Promise<A>): Promise<A>;
+  static all<A>(values: Iterable<A | Promise<A>>): Promise<A[]>;
+  static race<A>(values: Iterable<A | Promise<A>>): Promise<A>; static any<A>(values: Iterable<A | Promise<A>>): Promise<A>;
+  static allSettled<A>(values: Iterable<A | Promise<A>>): Promise<{ value: A }[]>;
+  then<U>(fulfilled: (value: T) => U | Promise<U>, rejected?: (reason: any) => any): Promise<U>;
   catch(rejected: (reason: any) => any): Promise<T>; finally(settled: () => void): Promise<T>;
 }
 type PromiseLike<T> = Promise<T>;
@@ -72,7 +72,7 @@ type PromiseLike<T> = Promise<T>;
 declare class Object {
   static freeze<T>(value: T): T; static seal<T>(value: T): T; static create(prototype: any): any;
   static keys(value: any): string[];
-  static values<T>(value: T): T[string][]; static entries<T>(value: T): [string, T[string]][];
+  static values<V>(value: Record<string, V>): V[]; static entries<V>(value: Record<string, V>): [string, V][];
   static fromEntries<V>(entries: Iterable<[any, V]>): Record<string, V>;
   toString(): string; valueOf(): any; hasOwnProperty(key: any): boolean; propertyIsEnumerable(key: any): boolean;
 }
@@ -84,7 +84,6 @@ declare function structuredClone<T>(value: T): T;
 const REACT = `
 export type FC<P> = (props: P) => Element;
 export type FunctionComponent<P> = FC<P>; export type ComponentType<P> = FC<P>; export type PropsWithChildren<P> = P;
-export type ComponentProps<C> = Parameters<C>[0];
 export interface RefObject<T> { current: T }
 export type MutableRefObject<T> = RefObject<T>; export type Ref<T> = RefObject<T>; export type ForwardedRef<T> = RefObject<T>;
 export interface Context<T> { Consumer: FC<{ children: (value: T) => any }>; Provider: FC<{ value: T }> }
@@ -140,7 +139,7 @@ const HOST_GLOBALS = new Set(
   postMessage localStorage sessionStorage indexedDB caches chrome define describe it test expect suite specify context before after
   beforeEach afterEach beforeAll afterAll xit fit xdescribe jest vi jasmine spyOn fail cy defineProps defineEmits defineExpose defineModel
   defineOptions defineSlots withDefaults $emit $state $derived $effect $props $bindable
-  Math Date Number String Boolean Error`.split(/\s+/),
+  Math Date Error`.split(/\s+/),
 );
 
 /**

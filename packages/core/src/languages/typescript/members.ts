@@ -21,13 +21,6 @@ const MODIFIER_FLAGS = new Map([
 export const modifiersOf = (node: SyntaxNode): DeclFlag =>
   node.allChildren.reduce((flags, child) => flags | (MODIFIER_FLAGS.get(child.type) ?? 0), DeclFlag.None);
 
-/** Gives an iterator method the plain name by which the `element` protocol finds it. */
-export function exposeIterator(r: Reader, decl: DeclDraft): void {
-  if (decl.name === '[Symbol.iterator]' || decl.name === '[Symbol.asyncIterator]') {
-    r.b.bind('__iterator', { scope: decl.outer, spaces: Space.Value, decl });
-  }
-}
-
 /** Reads the body of `owner`, which is open. Its members are nodes of the graph if they are `labelled`. */
 export function members(r: Reader, owner: DeclDraft, body: SyntaxNode | undefined, labelled: boolean): void {
   let decorators: SyntaxNode[] = [];
@@ -83,7 +76,10 @@ function member(r: Reader, owner: DeclDraft, node: SyntaxNode, before: SyntaxNod
       declareFunction(r, node, { name: '__call', span: node, binding: { spaces: Space.Value } });
       return;
     case 'index_signature':
-      b.bind('__index', { spaces: Space.Value, type: annotation(r, node.field('type')) });
+      b.bind(node.field('index_type')?.text === 'number' ? '__index' : '__key', {
+        spaces: Space.Value,
+        type: annotation(r, node.field('type')),
+      });
       return;
     case 'class_static_block':
       return within(r, 'holder', { decl: owner, isStatic: true }, () =>
@@ -100,5 +96,10 @@ function method(r: Reader, node: SyntaxNode, naming: Naming): void {
   if (node.type !== 'method_definition') {
     naming.flags! |= inClass && node.type === 'method_signature' ? DeclFlag.Forward : DeclFlag.Abstract;
   }
-  exposeIterator(r, declareFunction(r, node, naming));
+  const decl = declareFunction(r, node, naming);
+  // An interface's overloads are all signatures, and the first stands for them.
+  const overloads = decl.flags & DeclFlag.Abstract ? (decl.outer.bindings?.get(decl.name) ?? []) : [];
+  if (overloads.length > 1 && !(decl.flags & (DeclFlag.Getter | DeclFlag.Setter))) {
+    for (const overload of overloads) if (overload.decl) overload.decl.flags |= DeclFlag.Forward;
+  }
 }

@@ -4,7 +4,7 @@ import { BindingFlag, DeclKind, Op, RefFlag, Role, Space } from '../../facts/voc
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expectedMember, expression, memberName } from './expressions.js';
 import { declareFunction } from './functions.js';
-import { exposeIterator, modifiersOf } from './members.js';
+import { modifiersOf } from './members.js';
 import { define, takeNaming } from './naming.js';
 import { WHOLE_EXPORT, type Naming, type Reader } from './reader.js';
 import { dottedName } from './syntax.js';
@@ -58,7 +58,6 @@ function method(r: Reader, shape: DeclDraft, node: SyntaxNode, naming: Naming): 
   const expected = name && expectedMember(r, x.context(shape), name);
   const decl = declareFunction(r, node, { ...naming, name, flags: (naming.flags ?? 0) | modifiersOf(node) });
   decl.context = expected;
-  exposeIterator(r, decl);
 }
 
 function pair(r: Reader, shape: DeclDraft, node: SyntaxNode, naming: Naming, isExports: boolean): void {

@@ -45,6 +45,8 @@ export interface Reader {
   readonly constructorNames: ReadonlySet<string>;
   /** Names that wait for the value that starts at an offset, under any casts and wrappers. */
   readonly namings: Map<number, Naming>;
+  /** For each function that has been given properties, the extension that holds them. */
+  readonly functionProperties: Map<DeclDraft, DeclDraft>;
   /** Work that needs every declaration of the file. */
   readonly afterwards: (() => void)[];
   /** Inside `declare`, where everything is exported without saying so. */

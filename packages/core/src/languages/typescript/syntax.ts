@@ -46,11 +46,14 @@ export function computedKey(key: SyntaxNode): Token | undefined {
   return name ? { text: `[${name}]`, start: key.start - 1, end: key.end + 1, line: key.line } : undefined;
 }
 
+const registeredSymbol = (key: SyntaxNode, inner: SyntaxNode): Token | undefined =>
+  dottedName(inner.field('function')) === 'Symbol.for' ? key : undefined;
+
 /** The name that a key gives its member, without quotes. */
 export function keyToken(key: SyntaxNode | undefined): Token | undefined {
   if (key?.type === 'computed_property_name') {
     const inner = key.firstChild;
-    return inner && (inner.type === 'string' ? keyToken(inner) : computedKey(inner));
+    return inner && (inner.type === 'string' ? keyToken(inner) : (computedKey(inner) ?? registeredSymbol(key, inner)));
   }
   if (key?.type !== 'string') return key;
   return { text: key.text.slice(1, -1), start: key.start + 1, end: key.end - 1, line: key.line };

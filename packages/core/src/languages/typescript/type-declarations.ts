@@ -12,9 +12,9 @@ import { statements } from './statements.js';
 import { keyToken, stringOf } from './syntax.js';
 import { type, typeParameters } from './types.js';
 
-/** Interfaces and classes of one name in one scope are one type. */
+/** Interfaces and classes of one name in one scope are one type, and namespaces one namespace. */
 export function mergeWithNamesakes(decl: DeclDraft): void {
-  const types = decl.outer.bindings?.get(decl.name)?.filter((binding) => binding.decl?.kind === DeclKind.Type) ?? [];
+  const types = decl.outer.bindings?.get(decl.name)?.filter((binding) => binding.decl?.kind === decl.kind) ?? [];
   if (types.length > 1 || decl.outer.namespace) for (const binding of types) binding.decl!.flags |= DeclFlag.Partial;
 }
 
@@ -70,7 +70,7 @@ export function namespaceDeclaration(r: Reader, node: SyntaxNode, placement: Pla
   const open = ([first, ...rest]: SyntaxNode[], exported: boolean): void => {
     if (!first) return statements(r, code);
     const naming = declarationNaming(node, { ...placement, exported }, 'Namespace', Space.Value | NAMESPACE_SPACE);
-    r.b.declare({ ...specOf(DeclKind.Namespace, naming), name: first }, () => open(rest, true));
+    mergeWithNamesakes(r.b.declare({ ...specOf(DeclKind.Namespace, naming), name: first }, () => open(rest, true)));
   };
   const segments = (part: SyntaxNode): SyntaxNode[] => (part.firstChild ? part.children.flatMap(segments) : [part]);
   if (name) open(segments(name), placement.exported);

@@ -131,6 +131,9 @@ function generic(r: Reader, node: SyntaxNode): Expr {
       return x.typeOf(x.step(value, 'await'));
     case 'Parameters':
       return x.tuple([0, 1, 2, 3].map((position) => x.typeOf(x.parameterOf(value, position))));
+    case 'ComponentProps':
+    case 'React.ComponentProps':
+      return x.typeOf(x.parameterOf(value, 0));
     default:
       return x.apply(type(r, name), args);
   }
@@ -153,7 +156,7 @@ function objectType(r: Reader, node: SyntaxNode): Expr {
   const clause = node.firstChild?.child('mapped_type_clause');
   if (clause) return b.block(() => mapped(r, node, clause));
   // The members of a named type are symbols; those of a type written in a signature are not.
-  const labelled = b.decl?.kind === DeclKind.Alias;
+  const labelled = b.decl?.kind === DeclKind.Alias || (b.decl?.label === 'Property' && !b.enclosing(DeclKind.Function));
   return x.declared(b.declare({ kind: DeclKind.Shape, span: node }, (shape) => members(r, shape, node, labelled)));
 }
 
