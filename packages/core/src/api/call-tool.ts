@@ -1,0 +1,28 @@
+import type { RepoSummary, ToolHost } from '../tools/host.js';
+import { tools, type ToolArgs, type ToolName, type ToolResult } from '../tools/registry.js';
+import { runTool } from '../tools/run-tool.js';
+import { UsageError } from '../tools/tool.js';
+import { LocalHost } from './local-host.js';
+
+export const sharedHost = new LocalHost();
+
+/**
+ * Runs a tool by its name. A question that has no answer gives `{error}`; a call that is itself wrong throws
+ * `UsageError`.
+ */
+export function callTool<Name extends ToolName>(
+  name: Name,
+  args: ToolArgs<Name>,
+  host?: ToolHost,
+): Promise<ToolResult<Name>>;
+export function callTool(name: string, args: Record<string, unknown>, host?: ToolHost): Promise<unknown>;
+export async function callTool(name: string, args: object = {}, host: ToolHost = sharedHost): Promise<unknown> {
+  const tool = tools.find((candidate) => candidate.name === name);
+  if (!tool) throw new UsageError(`Unknown tool "${name}". There are: ${tools.map(({ name }) => name).join(', ')}.`);
+  return runTool(tool, args, host);
+}
+
+/** Every indexed repository, by name. */
+export async function listRepos(host: ToolHost = sharedHost): Promise<RepoSummary[]> {
+  return (await host.repositories({ limit: Infinity, offset: 0 })).repositories;
+}

@@ -1,0 +1,95 @@
+import {
+  commitStaleness,
+  findRepository,
+  listRepositories,
+  openIndex,
+  StoreError,
+  type OpenedIndex,
+  type Repository,
+  type RepositoryInfo,
+} from '../store/index.js';
+import type { RepoSelection, RepoSummary, RepoView, ToolHost } from '../tools/host.js';
+import { pageOf, type Page } from '../tools/shared/paging.js';
+import { UsageError } from '../tools/tool.js';
+import { repoView } from './repo-view.js';
+
+export interface HostOptions {
+  /** The name or path that an omitted `repo` stands for. */
+  defaultRepo?: string;
+  /** Names or paths. Any other repository is neither listed nor opened. */
+  allowedRepos?: readonly string[];
+}
+
+/** Each holds a graph in memory, so a server that visits many repositories keeps only the latest. */
+const MAX_OPEN_INDEXES = 8;
+
+function findIfIndexed(nameOrPath: string | undefined): Repository | undefined {
+  try {
+    return findRepository(nameOrPath);
+  } catch (error) {
+    if (error instanceof StoreError) return undefined;
+    throw error;
+  }
+}
+
+async function summaryOf(repository: RepositoryInfo): Promise<RepoSummary> {
+  const staleness = repository.problem ? undefined : await commitStaleness(repository);
+  return { ...repository, ...(staleness && staleness.status !== 'current' && { staleness }) };
+}
+
+/** The repositories that are indexed on this machine. It keeps their indexes open between calls. */
+export class LocalHost implements ToolHost {
+  readonly #options: HostOptions;
+  readonly #opened = new Map<string, OpenedIndex>();
+
+  constructor(options: HostOptions = {}) {
+    this.#options = options;
+  }
+
+  /** The repository that a `repo` argument means. Throws `UsageError` when there is not exactly one. */
+  find(repo: string | undefined = this.#options.defaultRepo): Repository {
+    if (this.#options.allowedRepos) return this.#findAllowed(repo);
+    try {
+      return findRepository(repo);
+    } catch (error) {
+      throw error instanceof StoreError ? new UsageError(error.message, { cause: error }) : error;
+    }
+  }
+
+  async view({ repo, branch }: RepoSelection): Promise<RepoView> {
+    const repository = this.find(repo);
+    const key = JSON.stringify([repository.path, repository.storagePath, branch]);
+    const index = this.#opened.get(key) ?? openIndex(repository, { branch });
+    this.#opened.delete(key);
+    this.#opened.set(key, index);
+    if (this.#opened.size > MAX_OPEN_INDEXES) this.#opened.delete(this.#opened.keys().next().value!);
+    return repoView(await index.view(), repository.path, { isPinned: branch !== undefined });
+  }
+
+  async repositories(page: Page): Promise<{ repositories: RepoSummary[]; total: number }> {
+    const visible = this.#visible();
+    return { repositories: await Promise.all(pageOf(visible, page).map(summaryOf)), total: visible.length };
+  }
+
+  close(): void {
+    for (const index of this.#opened.values()) index.close();
+    this.#opened.clear();
+  }
+
+  #visible(): RepositoryInfo[] {
+    const allowed = this.#options.allowedRepos?.map((entry) => findIfIndexed(entry)?.path);
+    return listRepositories().filter(({ path }) => allowed?.includes(path) ?? true);
+  }
+
+  /** The store's own message is not passed on: it names every repository. */
+  #findAllowed(repo: string | undefined): Repository {
+    const visible = this.#visible();
+    const found = findIfIndexed(repo);
+    if (found && visible.some(({ path }) => path === (found.worktreeOf ?? found.path))) return found;
+    if (repo === undefined && visible.length === 1) return visible[0]!;
+    const problem = repo === undefined ? 'Pass "repo".' : `Repository '${repo}' is not available here.`;
+    throw new UsageError(
+      `${problem} Allowed: ${visible.map(({ name }) => name).join(', ') || 'none that is indexed'}.`,
+    );
+  }
+}

@@ -1,0 +1,37 @@
+import { lstatSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CypherError, runCypher } from '../database/index.js';
+import type { IndexView } from '../store/index.js';
+import type { RepoView } from '../tools/host.js';
+
+const MAX_UNINDEXED_BYTES = 32 << 20;
+
+/** Only searched for names; none of this text reaches an answer. */
+function readUnindexed(file: string): string | undefined {
+  try {
+    const stats = lstatSync(file);
+    return stats.isFile() && stats.size <= MAX_UNINDEXED_BYTES ? readFileSync(file, 'utf8') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A stored generation as the tools see it. A pinned branch's files are not those of the checkout at `path`. */
+export function repoView(index: IndexView, path: string, { isPinned }: { isPinned: boolean }): RepoView {
+  return {
+    snapshot: index.snapshot,
+    staleness: index.staleness,
+    path,
+    contentRetention: index.meta.contentRetention,
+    readSource: (file) => index.readSource(file),
+    readUnindexed: isPinned ? undefined : (file) => readUnindexed(join(path, file)),
+    async runCypher(statement, params, maxRows) {
+      try {
+        return await runCypher(await index.databaseFile(), statement, params, { maxRows });
+      } catch (error) {
+        if (error instanceof CypherError) return { error: error.message };
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,20 @@
+import type { ToolResult } from '../tools/registry.js';
+
+export type ListReposResult = ToolResult<'list_repos'>;
+export type QueryResult = ToolResult<'query'>;
+export type ContextResult = ToolResult<'context'>;
+export type ImpactResult = ToolResult<'impact'>;
+export type TraceResult = ToolResult<'trace'>;
+export type CypherResult = ToolResult<'cypher'>;
+export type CheckResult = ToolResult<'check'>;
+
+export type { CycleReport } from '../tools/check/check.js';
+export type { SymbolContext } from '../tools/context/context.js';
+export type { Reference } from '../tools/context/references.js';
+export type { CypherTable } from '../tools/cypher/cypher.js';
+export type { AmbiguousImpact } from '../tools/impact/impact.js';
+export type { ImpactedSymbol, ImpactReport } from '../tools/impact/report.js';
+export type { QueryAnswer, QuerySymbol } from '../tools/query/query.js';
+export type { Ambiguous, Candidate } from '../tools/shared/ambiguity.js';
+export type { Completeness } from '../tools/shared/completeness.js';
+export type { NoPath, TracePath } from '../tools/trace/trace.js';

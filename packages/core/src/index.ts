@@ -1,0 +1,10 @@
+export { callTool, listRepos } from './api/call-tool.js';
+export { LocalHost, type HostOptions } from './api/local-host.js';
+export { openRepo, type OpenOptions, type Overview, type Repo } from './api/open-repo.js';
+export type * from './api/results.js';
+export { describeSchema } from './database/index.js';
+export * from './store/index.js';
+export type { RepoSummary, ToolHost } from './tools/host.js';
+export { tools, type ToolArgs, type ToolName, type ToolResult } from './tools/registry.js';
+export { resultText } from './tools/result-text.js';
+export { isFailure, UsageError, type Failure, type Tool } from './tools/tool.js';

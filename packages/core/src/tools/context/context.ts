@@ -1,0 +1,169 @@
+import type { NodeIndex, NodeLabel } from '@gitnexus/snapshot';
+import { z } from 'zod';
+import type { RepoView } from '../host.js';
+import { ambiguity, asCandidate, type Ambiguous } from '../shared/ambiguity.js';
+import { flag, integer, maxTokens, offset, service, text } from '../shared/arguments.js';
+import { chainDepth, chainOf, type Chain } from '../shared/chain.js';
+import {
+  completenessOf,
+  describeSites,
+  gapsInUsesOf,
+  SITES_PER_PAGE,
+  type Completeness,
+} from '../shared/completeness.js';
+import { contentAvailability, contentOf, type Content, type ContentAvailability } from '../shared/content.js';
+import { findSymbol } from '../shared/find-symbol.js';
+import { listsPagination, pageOf, type ListsPagination } from '../shared/paging.js';
+import { keepSections, type ResponseFilter } from '../shared/response-filter.js';
+import { defineRepoTool, type Failure } from '../tool.js';
+import {
+  describeReference,
+  FRAMEWORK_TYPES,
+  REFERENCE_TYPES,
+  referencesOf,
+  type Category,
+  type Reference,
+  type Side,
+} from './references.js';
+import {
+  processesOf,
+  routesOf,
+  typedPropertiesOf,
+  type ProcessStep,
+  type RouteReference,
+  type TypedProperty,
+} from './sections.js';
+
+const DEFAULT_LIMIT = 30;
+const DEFAULT_CHAIN_DEPTH = 2;
+
+const input = z.strictObject({
+  name: text,
+  uid: text,
+  file_path: text,
+  kind: text,
+  include_content: flag,
+  response_sections: z
+    .array(z.enum(['incoming', 'outgoing', 'processes', 'chain', 'routes', 'typed_properties']))
+    .optional(),
+  relationTypes: z.array(z.enum([...REFERENCE_TYPES, ...FRAMEWORK_TYPES]).meta({ enum: REFERENCE_TYPES })).optional(),
+  chain_depth: chainDepth,
+  limit: integer(1, 10_000).optional(),
+  offset,
+  maxTokens,
+  service,
+});
+
+interface Sections {
+  incoming: Partial<Record<Category, Reference[]>>;
+  outgoing: Partial<Record<Category, Reference[]>>;
+  processes: ProcessStep[];
+  chain?: Chain;
+  routes?: RouteReference[];
+  typed_properties?: TypedProperty[];
+}
+
+export interface SymbolContext extends Completeness, Partial<Sections> {
+  status: 'found';
+  symbol: Content & {
+    uid: string;
+    name: string;
+    kind: NodeLabel;
+    filePath: string;
+    startLine: number;
+    endLine: number;
+    signature?: string;
+    description?: string;
+  };
+  /** Calls in the symbol's own body that `outgoing` lacks, because their target is unknown. */
+  unresolvedOutgoing?: Completeness['unresolved'];
+  /** The true length of each list that is not whole, under keys such as `incoming.calls`. */
+  totals?: Record<string, number>;
+  pagination?: ListsPagination;
+  contentAvailability?: ContentAvailability;
+  response_filter?: ResponseFilter;
+}
+
+function contextOf(view: RepoView, symbol: NodeIndex, args: z.output<typeof input>): SymbolContext {
+  const { snapshot } = view;
+  const { response_sections, relationTypes } = args;
+  const page = { limit: args.limit ?? DEFAULT_LIMIT, offset: args.offset };
+  const sitePage = { ...page, limit: args.limit ?? SITES_PER_PAGE };
+  const wants = (section: keyof Sections) => response_sections?.includes(section) ?? true;
+
+  const totals: Record<string, number> = {};
+  const paged = <Item>(section: keyof Sections, items: Item[], key: string = section): Item[] => {
+    if (!wants(section)) return items.slice(0, 1);
+    const shown = pageOf(items, page);
+    if (shown.length < items.length) totals[key] = items.length;
+    return shown;
+  };
+  const optional = <Item>(section: keyof Sections, items: Item[]) =>
+    items.length > 0 || response_sections?.includes(section) ? paged(section, items) : undefined;
+
+  const lists = referencesOf(snapshot, symbol);
+  const hidden = lists.filter(({ type }) => relationTypes && !relationTypes.some((wanted) => wanted === type));
+  const categories = (side: Side) =>
+    Object.fromEntries(
+      lists
+        .filter((list) => list.side === side && !(hidden.includes(list) && wants(side)))
+        .map(({ category, edges }) => [
+          category,
+          paged(side, edges, `${side}.${category}`).map((edge) => describeReference(snapshot, symbol, side, edge)),
+        ]),
+    );
+  const depth = args.chain_depth ?? (response_sections?.includes('chain') ? DEFAULT_CHAIN_DEPTH : 0);
+  const { kept, omitted } = keepSections<Sections>(
+    {
+      incoming: categories('incoming'),
+      outgoing: categories('outgoing'),
+      processes: paged('processes', processesOf(snapshot, symbol)),
+      chain: depth > 0 ? chainOf(snapshot, symbol, depth, page) : undefined,
+      routes: optional('routes', routesOf(snapshot, symbol)),
+      typed_properties: optional('typed_properties', typedPropertiesOf(snapshot, symbol)),
+    },
+    response_sections,
+  );
+  omitted.push(...hidden.filter(({ side }) => wants(side)).map(({ side, category }) => `${side}.${category}`));
+
+  const node = snapshot.node(symbol);
+  const { id, name, label, filePath, startLine, endLine, signature, description } = node;
+  const content = args.include_content ? contentOf(view, node) : undefined;
+  const uses = lists.filter(({ side }) => side === 'incoming').flatMap(({ edges }) => edges);
+  const unknownCallees = snapshot.unresolvedIn(symbol).filter(({ isCall }) => isCall);
+  const chainSizes = kept.chain ? [kept.chain.totalCallers, kept.chain.totalCallees] : [];
+  return {
+    status: 'found',
+    symbol: { uid: id, name, kind: label, filePath, startLine, endLine, signature, description, ...content },
+    ...completenessOf(snapshot, gapsInUsesOf(view, [symbol]), { edges: uses, page: sitePage }),
+    ...kept,
+    ...(unknownCallees.length > 0 && { unresolvedOutgoing: describeSites(snapshot, unknownCallees, sitePage) }),
+    ...(Object.keys(totals).length > 0 && { totals }),
+    ...listsPagination([...Object.values(totals), ...chainSizes], page),
+    ...(content && { contentAvailability: contentAvailability(view, [content]) }),
+    ...((response_sections || relationTypes) && { response_filter: { response_sections, relationTypes, omitted } }),
+  };
+}
+
+export const context = defineRepoTool({
+  name: 'context',
+  description: 'One symbol or file: its callers with call-site lines, callees, members and flows. Give name or uid.',
+  input,
+  aliases: { file_path: ['file'] },
+  unadvertised: ['service'],
+  run(args, view): SymbolContext | Ambiguous | (Failure & { suggestions?: string[] }) {
+    const { name, uid, kind } = args;
+    // A path alone asks about that file.
+    const request = name || uid ? { name, uid, kind, filePath: args.file_path } : { name: args.file_path };
+    if (!request.name && !uid) return { error: 'context needs "name" or "uid".' };
+    const match = findSymbol(view, request);
+    if (match.status === 'found') return contextOf(view, match.symbol, args);
+    if (match.status === 'not_found') return { error: match.error, suggestions: match.suggestions };
+    return ambiguity(view.snapshot, match.matches, {
+      name: request.name,
+      remedy: 'uid, file_path or kind',
+      offset: args.offset,
+      describe: asCandidate,
+    });
+  },
+});

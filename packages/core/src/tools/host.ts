@@ -1,0 +1,84 @@
+import type { Snapshot } from '@gitnexus/snapshot';
+
+/** Which index answered, and how it stands against the checkout's HEAD. */
+export interface Staleness {
+  status: 'current' | 'behind' | 'diverged' | 'unknown';
+  branch?: string;
+  lastCommit: string;
+  indexedAt: string;
+  measuredAgainst: 'HEAD';
+  commitsBehind?: number;
+  hint?: string;
+  /** The first of the changed files that the index does not reflect yet, and how many there are. */
+  pendingFiles?: string[];
+  pendingCount?: number;
+}
+
+export interface CypherRows {
+  columns: string[];
+  rows: unknown[][];
+  /** How many rows the statement produced, kept or not. */
+  totalRows: number;
+}
+
+/** One generation of one repository's index. */
+export interface RepoView {
+  snapshot: Snapshot;
+  staleness: Staleness;
+  /** The checkout's absolute path, where it has one. */
+  path?: string;
+  /** `none`: the owner does not want source in answers. */
+  contentRetention: 'full' | 'symbol' | 'none';
+  /** The text of an indexed file, unless it has changed since. */
+  readSource(path: string): string | undefined;
+  /** The present text of a file that the index skipped or lags behind on. */
+  readUnindexed?(path: string): string | undefined;
+  /** Absent where there is no database. */
+  runCypher?(
+    statement: string,
+    params: Record<string, unknown>,
+    maxRows: number,
+  ): Promise<CypherRows | { error: string }>;
+}
+
+export interface RepoSelection {
+  /** A registered name or a path. */
+  repo?: string;
+  /** A pinned branch's index, instead of the working tree's. */
+  branch?: string;
+}
+
+export interface IndexStats {
+  files: number;
+  nodes: number;
+  edges: number;
+  communities: number;
+  processes: number;
+}
+
+export interface RepoSummary {
+  name: string;
+  path: string;
+  indexedAt: string;
+  lastCommit: string;
+  stats: IndexStats;
+  branch?: string;
+  /** Branches with a pinned index. */
+  branches?: { branch: string; indexedAt: string; lastCommit: string }[];
+  remoteUrl?: string;
+  storagePath: string;
+  contentRetention: string;
+  sourceAvailable: boolean;
+  /** Why it cannot answer, and what to run. */
+  problem?: string;
+  /** Left out when current. */
+  staleness?: Staleness;
+}
+
+/** All that a tool knows of the world. */
+export interface ToolHost {
+  /** Throws `UsageError` when the selection names no single usable index. */
+  view(selection: RepoSelection): Promise<RepoView>;
+  /** Ordered by lower-cased name, then path. */
+  repositories(page: { limit: number; offset: number }): Promise<{ repositories: RepoSummary[]; total: number }>;
+}

@@ -1,0 +1,109 @@
+import { EDGE_TYPES, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
+import { z } from 'zod';
+import { ambiguity, asCandidate, type Ambiguous, type Candidate } from '../shared/ambiguity.js';
+import { clamped, flag, integer, maxTokens, offset, service, text } from '../shared/arguments.js';
+import { findSymbol } from '../shared/find-symbol.js';
+import type { Direction } from '../shared/walk.js';
+import { defineRepoTool, type Failure } from '../tool.js';
+import { blastRadius } from './blast-radius.js';
+import { reportImpact, type ImpactReport, type ReportOptions } from './report.js';
+import { RISKS, type Risk } from './risk.js';
+
+const relationType = z
+  .string()
+  .transform((type) => (type === 'OVERRIDES' ? 'METHOD_OVERRIDES' : type))
+  .pipe(z.enum(EDGE_TYPES));
+
+const input = z.strictObject({
+  target: text,
+  target_uid: text,
+  file_path: text,
+  kind: text,
+  direction: z.enum(['upstream', 'downstream']),
+  maxDepth: clamped(1, 32, 3),
+  relationTypes: z.array(relationType).optional(),
+  includeTests: flag,
+  minConfidence: z.number().min(0).max(1).default(0),
+  summaryOnly: flag,
+  limit: integer(1, 10_000).optional(),
+  offset,
+  timeoutMs: integer(1, 3_600_000).default(30_000),
+  maxTokens,
+  mode: z.enum(['callgraph', 'pdg']).default('callgraph'),
+  line: integer(0).optional(),
+  crossDepth: clamped(1, 32, 1),
+  subgroup: text,
+  service,
+});
+
+interface Unjudged {
+  target: { name: string };
+  direction: Direction;
+  impactedCount: null;
+  risk: 'UNKNOWN';
+}
+
+type ImpactCandidate = Candidate & { impactedCount: number; risk: Risk; direct: number };
+
+export interface AmbiguousImpact extends Ambiguous<ImpactCandidate>, Unjudged {
+  maxImpactedCount: number;
+  /** `UNKNOWN` unless every candidate was judged. */
+  maxRisk: Risk;
+  knownMaxRisk?: Risk;
+}
+
+function ambiguousImpact(
+  snapshot: Snapshot,
+  matches: NodeIndex[],
+  unjudged: Unjudged,
+  options: ReportOptions,
+): AmbiguousImpact {
+  const answer = ambiguity(snapshot, matches, {
+    name: unjudged.target.name,
+    remedy: 'target_uid, file_path or kind',
+    offset: options.offset,
+    describe(ranked): ImpactCandidate {
+      const { reached, risk, direct } = blastRadius(snapshot, ranked.symbol, options);
+      return { ...asCandidate(ranked), impactedCount: reached.length, risk, direct };
+    },
+  });
+  const risks = answer.candidates.map(({ risk }) => risk);
+  const highest = RISKS.findLast((risk) => risks.includes(risk));
+  const isSettled = !answer.candidatesTruncated && !risks.includes('UNKNOWN');
+  return {
+    ...answer,
+    ...unjudged,
+    maxImpactedCount: Math.max(0, ...answer.candidates.map(({ impactedCount }) => impactedCount)),
+    maxRisk: isSettled && highest ? highest : 'UNKNOWN',
+    ...(!isSettled && highest && { knownMaxRisk: highest }),
+  };
+}
+
+export const impact = defineRepoTool({
+  name: 'impact',
+  description:
+    'What a change to a symbol or file breaks (upstream) or what it needs (downstream), with a risk. Depth 1 will break, 2 may, 3 wants testing.',
+  input,
+  aliases: { target: ['name', 'symbol'], file_path: ['file'], maxDepth: ['depth'], timeoutMs: ['timeout'] },
+  unadvertised: ['mode', 'line', 'crossDepth', 'subgroup', 'service'],
+  run(args, view): ImpactReport | AmbiguousImpact | (Failure & Unjudged & { suggestions?: string[] }) {
+    const { target, target_uid, direction, relationTypes } = args;
+    const unjudged: Unjudged = {
+      target: { name: target_uid || (target ?? '') },
+      direction,
+      impactedCount: null,
+      risk: 'UNKNOWN',
+    };
+    if (!target && !target_uid) return { error: 'impact needs "target" or "target_uid".', ...unjudged };
+    if (args.mode === 'pdg') return { error: 'no PDG layer in this index. Use mode "callgraph".', ...unjudged };
+    if (args.line) return { error: '"line" applies only to mode "pdg".', ...unjudged };
+
+    const match = findSymbol(view, { name: target, uid: target_uid, filePath: args.file_path, kind: args.kind });
+    if (match.status === 'not_found') return { error: match.error, suggestions: match.suggestions, ...unjudged };
+    const types = relationTypes?.length ? relationTypes : undefined;
+    const options = { ...args, types, deadline: Date.now() + args.timeoutMs };
+    return match.status === 'found'
+      ? reportImpact(view, match.symbol, options)
+      : ambiguousImpact(view.snapshot, match.matches, unjudged, options);
+  },
+});

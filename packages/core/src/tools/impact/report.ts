@@ -1,0 +1,153 @@
+import type { EdgeType, NodeIndex, NodeLabel, Snapshot } from '@gitnexus/snapshot';
+import type { RepoView } from '../host.js';
+import {
+  completenessOf,
+  counted,
+  gapsInBodiesOf,
+  gapsInUsesOf,
+  SITES_PER_PAGE,
+  type Completeness,
+} from '../shared/completeness.js';
+import { flowOf, flowsThrough } from '../shared/flows.js';
+import { listsPagination, pageOf, type ListsPagination } from '../shared/paging.js';
+import { perSnapshot } from '../shared/per-snapshot.js';
+import { qualifiedName } from '../shared/relations.js';
+import type { Direction, Reached } from '../shared/walk.js';
+import type { AffectedModule, AffectedProcess } from './affected.js';
+import { blastRadius, type BlastOptions, type BlastRadius } from './blast-radius.js';
+import type { Risk } from './risk.js';
+
+export interface ImpactedSymbol {
+  depth: number;
+  id: string;
+  name: string;
+  filePath: string;
+  /** Upstream: where in `filePath` it uses the code before it. */
+  lines?: number[];
+  relationType: EdgeType;
+  confidence: number;
+  /** The other end of the edge, unless that is the target itself. */
+  via?: string;
+  /** The edge names a declared method or a class, and reaches the implementation or constructor at run time. */
+  indirect?: true;
+  /** The way here holds an edge that was found by name alone. */
+  guessed?: true;
+  processes: { id: string; label: string; processType: string; step: number }[];
+  /** Given when `processes` is not all of them; `context` lists the rest. */
+  processCount?: number;
+}
+
+export interface ImpactReport extends Completeness {
+  target: { id: string; name: string; type: NodeLabel; filePath: string };
+  direction: Direction;
+  impactedCount: number;
+  risk: Risk;
+  riskSharedAxes: Risk;
+  riskScale: { comparableAcrossKinds: boolean; unusedAxes: { axis: 'processes' | 'modules'; reason: string }[] };
+  riskNote?: string;
+  summary: { direct: number; processes_affected: number; modules_affected: number; tests_excluded?: number };
+  byDepthCounts: Record<string, number>;
+  affected_processes: AffectedProcess[];
+  affected_modules: AffectedModule[];
+  pagination?: ListsPagination;
+  partial?: true;
+  byDepth?: Record<string, ImpactedSymbol[]>;
+}
+
+export interface ReportOptions extends BlastOptions {
+  limit?: number;
+  offset: number;
+  summaryOnly: boolean;
+}
+
+const DEFAULT_LIMIT = 100;
+const OVERVIEW_LENGTH = 10;
+const FLOWS_PER_SYMBOL = 2;
+
+function describe(snapshot: Snapshot, target: NodeIndex, direction: Direction, found: Reached): ImpactedSymbol {
+  const { node, depth, edge, parent, isIndirect, isGuessed } = found;
+  const { id, name, filePath } = snapshot.node(node);
+  const otherEnd = isIndirect ? edge.to : parent;
+  const flows = flowsThrough(snapshot, node);
+  return {
+    depth,
+    id,
+    name,
+    filePath,
+    ...(direction === 'upstream' && edge.lines?.length && { lines: edge.lines }),
+    relationType: edge.type,
+    confidence: edge.confidence,
+    ...(otherEnd !== target && { via: qualifiedName(snapshot.node(otherEnd)) }),
+    ...(isIndirect && { indirect: true }),
+    ...(isGuessed && { guessed: true }),
+    processes: flows.slice(0, FLOWS_PER_SYMBOL).map(({ flow, step }) => {
+      const { id, name, type } = flowOf(snapshot, flow);
+      return { id, label: name, processType: type, step };
+    }),
+    ...(flows.length > FLOWS_PER_SYMBOL && { processCount: flows.length }),
+  };
+}
+
+const riskScaleOf = perSnapshot((snapshot): ImpactReport['riskScale'] => {
+  const lacks = (label: NodeLabel) => snapshot.nodesWithLabel(label).length === 0;
+  const unusedAxes = [
+    ...(lacks('Process') ? [{ axis: 'processes' as const, reason: 'the index has no execution flows' }] : []),
+    ...(lacks('Community') ? [{ axis: 'modules' as const, reason: 'the index has no functional areas' }] : []),
+  ];
+  return { comparableAcrossKinds: unusedAxes.length === 0, unusedAxes };
+});
+
+function riskNoteOf({ risk, timedOut, excludedTests }: BlastRadius): string | undefined {
+  if (risk !== 'UNKNOWN') return undefined;
+  if (timedOut) return 'The time limit was reached before the risk could be judged.';
+  const users = excludedTests > 0 ? `Only ${counted(excludedTests, 'test symbol')} (see includeTests)` : 'Nothing';
+  return `${users} found to depend on it. A framework, another repository or dynamic code still may: search the text before you remove it.`;
+}
+
+export function reportImpact(view: RepoView, target: NodeIndex, options: ReportOptions): ImpactReport {
+  const { snapshot } = view;
+  const { direction, limit, offset, includeTests } = options;
+  const radius = blastRadius(snapshot, target, options);
+  const { reached, expanded, processes, modules, excludedTests, timedOut } = radius;
+
+  // An unknown user of any node that the walk went through would have been in the answer too.
+  const gaps = direction === 'upstream' ? gapsInUsesOf(view, expanded) : gapsInBodiesOf(view, expanded);
+  const completeness = completenessOf(snapshot, gaps, {
+    edges: reached.map(({ edge }) => edge),
+    page: { limit: limit ?? SITES_PER_PAGE, offset },
+    cutShort: timedOut ? 'The walk stopped at timeoutMs.' : undefined,
+  });
+
+  const levels: Record<string, Reached[]> = {};
+  for (const found of reached) (levels[found.depth] ??= []).push(found);
+  const perDepth = <Value>(value: (level: Reached[]) => Value) =>
+    Object.fromEntries(Object.entries(levels).map(([depth, level]) => [depth, value(level)]));
+  const byDepthCounts = perDepth((level) => level.length);
+  const page = { limit: limit ?? DEFAULT_LIMIT, offset };
+  const overviewLength = Math.max(OVERVIEW_LENGTH, limit ?? 0);
+  const { id, name, label, filePath } = snapshot.node(target);
+  return {
+    target: { id, name, type: label, filePath },
+    direction,
+    impactedCount: reached.length,
+    risk: radius.risk,
+    riskSharedAxes: radius.riskSharedAxes,
+    riskScale: riskScaleOf(snapshot),
+    riskNote: riskNoteOf(radius),
+    ...completeness,
+    summary: {
+      direct: radius.direct,
+      processes_affected: processes.length,
+      modules_affected: modules.length,
+      ...(!includeTests && excludedTests > 0 && { tests_excluded: excludedTests }),
+    },
+    byDepthCounts,
+    affected_processes: processes.slice(0, overviewLength),
+    affected_modules: modules.slice(0, overviewLength),
+    ...(timedOut && { partial: true }),
+    ...(!options.summaryOnly && {
+      ...listsPagination(Object.values(byDepthCounts), page),
+      byDepth: perDepth((level) => pageOf(level, page).map((found) => describe(snapshot, target, direction, found))),
+    }),
+  };
+}

@@ -1,0 +1,146 @@
+import type { NodeLabel } from '@gitnexus/snapshot';
+import { z } from 'zod';
+import type { RepoView } from '../host.js';
+import { flag, integer, maxTokens, offset, service, text } from '../shared/arguments.js';
+import { chainDepth, chainOf, type Chain } from '../shared/chain.js';
+import { contentAvailability, contentOf, type Content, type ContentAvailability } from '../shared/content.js';
+import { areaOf, flowOf, titleOf } from '../shared/flows.js';
+import { paginationOf, type Pagination } from '../shared/paging.js';
+import { keepSections, type ResponseFilter } from '../shared/response-filter.js';
+import { suggestNames } from '../shared/symbol-names.js';
+import { defineRepoTool, type Failure } from '../tool.js';
+import { findMatches, rankFlows, type Match } from './rank.js';
+
+const MAX_CONTENT_LINES = 120;
+const MATCHES_WITH_CHAIN = 3;
+const CHAIN_PAGE = { limit: 10, offset: 0 };
+
+const input = z.strictObject({
+  search_query: text,
+  task_context: text,
+  goal: text,
+  limit: integer(1, 100).default(5),
+  max_symbols: integer(1, 200).default(10),
+  offset,
+  include_content: flag,
+  chain_depth: chainDepth,
+  response_sections: z.array(z.enum(['processes', 'process_symbols', 'definitions'])).optional(),
+  maxTokens,
+  service,
+});
+
+export interface QuerySymbol extends Content {
+  /** Its place among all matches, from 1, whichever list it is in. */
+  rank: number;
+  id: string;
+  name: string;
+  type: NodeLabel;
+  filePath: string;
+  startLine: number;
+  endLine: number;
+  module?: string;
+  chain?: Chain;
+}
+
+export interface QueryProcess {
+  id: string;
+  summary: string;
+  priority: number;
+  /** How many of this page's matches it holds. */
+  symbol_count: number;
+  process_type: string;
+  step_count: number;
+}
+
+interface Sections {
+  processes: QueryProcess[];
+  process_symbols: (QuerySymbol & { process_id: string; step_index: number })[];
+  /** The matches that are in none of `processes`. */
+  definitions: QuerySymbol[];
+}
+
+export interface QueryAnswer extends Partial<Sections> {
+  /** The flows through this page's matches, of which `limit` are listed. */
+  totalProcesses: number;
+  /** Counts matching symbols. */
+  pagination: Pagination;
+  timing: { wall: number };
+  warning?: string;
+  contentAvailability?: ContentAvailability;
+  response_filter?: ResponseFilter;
+}
+
+function noMatchWarning({ snapshot }: RepoView, search: string): string {
+  const near = suggestNames(snapshot, search);
+  return `Nothing matches. ${near.length > 0 ? `Did you mean ${near.join(', ')}?` : 'Try words that the code would use in its names.'}`;
+}
+
+function answer(view: RepoView, search: string, args: z.output<typeof input>): QueryAnswer {
+  const started = Date.now();
+  const { snapshot } = view;
+  const { response_sections, max_symbols, chain_depth = 0 } = args;
+  const page = { limit: Math.max(2 * max_symbols, args.limit), offset: args.offset };
+  const task = `${args.task_context ?? ''} ${args.goal ?? ''}`.trim();
+  const { matches, total } = findMatches(snapshot, search, task, page);
+  const { flows, total: totalProcesses } = rankFlows(snapshot, matches, args.limit);
+
+  const contents: Content[] = [];
+  const described = new Set<number>();
+  const describe = ({ symbol, rank }: Match): QuerySymbol => {
+    const node = snapshot.node(symbol);
+    const { id, name, label, filePath, startLine, endLine } = node;
+    const area = areaOf(snapshot, symbol);
+    const module = area === undefined ? undefined : titleOf(snapshot.node(area));
+    const brief = { rank, id, name, type: label, filePath, startLine, endLine, module };
+    // A symbol in several flows brings its source and its chain once.
+    if (described.has(symbol)) return brief;
+    described.add(symbol);
+    const content = args.include_content ? contentOf(view, node, MAX_CONTENT_LINES) : undefined;
+    if (content) contents.push(content);
+    const hasChain = chain_depth > 0 && rank - page.offset <= MATCHES_WITH_CHAIN;
+    return { ...brief, ...content, ...(hasChain && { chain: chainOf(snapshot, symbol, chain_depth, CHAIN_PAGE) }) };
+  };
+
+  const { kept, omitted } = keepSections<Sections>(
+    {
+      processes: flows.map(({ flow, priority, steps }) => {
+        const { id, name, type, stepCount } = flowOf(snapshot, flow);
+        return {
+          id,
+          summary: name,
+          priority: Math.round(priority * 1000) / 1000,
+          symbol_count: steps.length,
+          process_type: type,
+          step_count: stepCount,
+        };
+      }),
+      process_symbols: flows.flatMap(({ flow, steps }) =>
+        steps
+          .slice(0, max_symbols)
+          .map((match) => ({ ...describe(match), process_id: snapshot.node(flow).id, step_index: match.step })),
+      ),
+      definitions: matches.filter(({ symbol }) => !described.has(symbol)).map(describe),
+    },
+    response_sections,
+  );
+  return {
+    ...kept,
+    totalProcesses,
+    pagination: paginationOf(total, page),
+    timing: { wall: Date.now() - started },
+    ...(total === 0 && { warning: noMatchWarning(view, search) }),
+    ...(args.include_content && { contentAvailability: contentAvailability(view, contents) }),
+    ...(response_sections && { response_filter: { response_sections, omitted } }),
+  };
+}
+
+export const query = defineRepoTool({
+  name: 'query',
+  description: 'Find code by concept or name: ranked symbols, grouped by the execution flows they are in.',
+  input,
+  aliases: { search_query: ['query'] },
+  unadvertised: ['service'],
+  run(args, view): QueryAnswer | Failure {
+    return args.search_query?.trim() ? answer(view, args.search_query, args) : { error: 'query needs "search_query".' };
+  },
+});

@@ -1,0 +1,69 @@
+import { splitWords, type GraphNode, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
+import { flowsThrough } from '../shared/flows.js';
+import { pageOf, type Page } from '../shared/paging.js';
+import { qualifiedName } from '../shared/relations.js';
+
+export interface Match {
+  symbol: NodeIndex;
+  /** From 1, over all pages. */
+  rank: number;
+}
+
+export interface RankedFlow {
+  flow: NodeIndex;
+  priority: number;
+  /** Best first. */
+  steps: (Match & { step: number })[];
+}
+
+/** How far down the results the caller's task may reorder. It is fixed, so that pages neither skip nor repeat. */
+const REORDERED = 100;
+const RANK_DAMPING = 3;
+/** What a match still counts for in a flow, once a better flow has shown it. */
+const REPEAT_WEIGHT = 0.2;
+
+/** Moves up the hits that also speak of the task. Exact names stay first and tests last. */
+function reorder(snapshot: Snapshot, hits: NodeIndex[], search: string, task: string): NodeIndex[] {
+  const taskWords = new Set(splitWords(task));
+  const isExact = (node: GraphNode) => [node.name, qualifiedName(node)].includes(search.trim());
+  const scored = hits.slice(0, REORDERED).map((symbol, at) => {
+    const node = snapshot.node(symbol);
+    const words = new Set(splitWords(`${qualifiedName(node)} ${node.filePath} ${node.description ?? ''}`));
+    const shared = [...taskWords].filter((word) => word.length > 2 && words.has(word)).length;
+    const tier = isExact(node) ? 0 : node.isTest ? 2 : 1;
+    return { symbol, tier, score: (1 + Math.min(shared, 3) / 2) / (at + 10) };
+  });
+  scored.sort((a, b) => a.tier - b.tier || b.score - a.score);
+  return [...scored.map(({ symbol }) => symbol), ...hits.slice(REORDERED)];
+}
+
+export function findMatches(snapshot: Snapshot, search: string, task: string, page: Page) {
+  const { hits, total } = snapshot.search(search, Math.max(page.offset + page.limit, task ? REORDERED : 0));
+  const symbols = hits.map(({ node }) => node);
+  const ordered = task ? reorder(snapshot, symbols, search, task) : symbols;
+  return { total, matches: pageOf(ordered, page).map((symbol, at): Match => ({ symbol, rank: page.offset + at + 1 })) };
+}
+
+/** The flows that hold the most of the best matches. Each further flow is chosen for what it adds. */
+export function rankFlows(snapshot: Snapshot, matches: Match[], limit: number): { flows: RankedFlow[]; total: number } {
+  const candidates = new Map<NodeIndex, RankedFlow['steps']>();
+  for (const match of matches) {
+    for (const { flow, step } of flowsThrough(snapshot, match.symbol)) {
+      candidates.set(flow, [...(candidates.get(flow) ?? []), { ...match, step }]);
+    }
+  }
+  const total = candidates.size;
+  const shown = new Set<NodeIndex>();
+  const weight = ({ symbol, rank }: Match) =>
+    ((shown.has(symbol) ? REPEAT_WEIGHT : 1) * (RANK_DAMPING + 1)) / (RANK_DAMPING + rank);
+  const flows: RankedFlow[] = [];
+  while (flows.length < limit && candidates.size > 0) {
+    const best = [...candidates]
+      .map(([flow, steps]) => ({ flow, steps, priority: steps.reduce((sum, match) => sum + weight(match), 0) }))
+      .reduce((a, b) => (b.priority > a.priority || (b.priority === a.priority && b.flow < a.flow) ? b : a));
+    flows.push(best);
+    candidates.delete(best.flow);
+    for (const { symbol } of best.steps) shown.add(symbol);
+  }
+  return { flows, total };
+}

@@ -1,0 +1,26 @@
+import type { z } from 'zod';
+import { check } from './check/check.js';
+import { context } from './context/context.js';
+import { cypher } from './cypher/cypher.js';
+import { impact } from './impact/impact.js';
+import { listRepos } from './list-repos/list-repos.js';
+import { query } from './query/query.js';
+import type { Failure, Tool } from './tool.js';
+import { trace } from './trace/trace.js';
+
+/** A tool listed here is a method of the library and a tool of the MCP server. */
+const definitions = [listRepos, query, context, impact, trace, cypher, check] as const;
+
+export const tools: readonly Tool[] = definitions;
+
+type Definition<Name> = Extract<(typeof definitions)[number], { name: Name }>;
+
+export type ToolName = (typeof definitions)[number]['name'];
+export type ToolArgs<Name extends ToolName> = z.input<Definition<Name>['input']>;
+export type ToolResult<Name extends ToolName> =
+  Awaited<ReturnType<Definition<Name>['run']>> extends infer Result
+    ? Result | ([Extract<Result, Failure>] extends [never] ? Failure : never)
+    : never;
+
+/** The tools that answer about one repository. */
+export type RepoToolName = { [Name in ToolName]: 'repo' extends keyof ToolArgs<Name> ? Name : never }[ToolName];

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+
+/** The one message covers type and range, so that a caller learns the whole rule from its first mistake. */
+export function integer(min: number, max?: number): z.ZodNumber {
+  const error = `expected an integer ${max === undefined ? `of at least ${min}` : `from ${min} to ${max}`}`;
+  const atLeast = z.number({ error }).int({ error }).min(min, { error });
+  return max === undefined ? atLeast : atLeast.max(max, { error });
+}
+
+/** Takes any integer, and brings it into range. */
+export const clamped = (min: number, max: number, fallback: number) =>
+  z
+    .int({ error: 'expected an integer' })
+    .default(fallback)
+    .transform((value) => Math.min(max, Math.max(min, value)));
+
+const MAX_TEXT_LENGTH = 4096;
+
+export const text = z.string().max(MAX_TEXT_LENGTH).optional();
+export const flag = z.boolean().default(false);
+export const offset = integer(0).default(0);
+export const maxTokens = integer(1).optional();
+/** Narrows a group to a path prefix. One repository ignores it. */
+export const service = z.string().min(1).optional();

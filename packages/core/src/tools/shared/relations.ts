@@ -1,0 +1,82 @@
+import type { EdgeType, GraphEdge, GraphNode, NodeIndex, NodeLabel, Snapshot } from '@gitnexus/snapshot';
+
+export const OVERRIDING: readonly EdgeType[] = ['METHOD_OVERRIDES', 'METHOD_IMPLEMENTS'];
+export const OWNING: readonly EdgeType[] = ['HAS_METHOD', 'HAS_PROPERTY'];
+
+const VALUE_LABELS = new Set<NodeLabel>(['Property', 'Variable', 'Const', 'Static']);
+const CALLABLE_LABELS = new Set<NodeLabel>(['Function', 'Method', 'Constructor']);
+const NOT_SYMBOLS = new Set<NodeLabel>(['Folder', 'Community', 'Process', 'BasicBlock']);
+
+export const isValue = (label: NodeLabel): boolean => VALUE_LABELS.has(label);
+export const isCallable = (label: NodeLabel): boolean => CALLABLE_LABELS.has(label);
+export const isSymbol = (label: NodeLabel): boolean => !NOT_SYMBOLS.has(label);
+
+export const isGuess = ({ confidence }: GraphEdge): boolean => confidence < 0.8;
+
+/** Whether the edge may end up in an overrider of its target. A call through `super` never does. */
+export const dispatches = ({ type, reason }: GraphEdge): boolean =>
+  (type === 'CALLS' || type === 'USES' || type === 'ACCESSES') && reason !== 'super';
+
+export const qualifiedName = ({ owner, name }: GraphNode): string => (owner ? `${owner}.${name}` : name);
+
+/** Everything that `next` leads to from `start`, nearest first, without `start`. */
+function closure(start: NodeIndex, next: (node: NodeIndex) => NodeIndex[]): NodeIndex[] {
+  const found = new Set([start]);
+  for (const node of found) for (const neighbour of next(node)) found.add(neighbour);
+  return [...found].slice(1);
+}
+
+const sources = (edges: GraphEdge[]): NodeIndex[] => edges.map(({ from }) => from);
+const targets = (edges: GraphEdge[]): NodeIndex[] => edges.map(({ to }) => to);
+
+/** The methods that `method` overrides or implements, at any distance. */
+export const declarationsOf = (snapshot: Snapshot, method: NodeIndex): NodeIndex[] =>
+  snapshot.label(method) === 'Constructor'
+    ? []
+    : closure(method, (node) => targets(snapshot.outgoing(node, OVERRIDING)));
+
+export const overridersOf = (snapshot: Snapshot, method: NodeIndex): NodeIndex[] =>
+  snapshot.label(method) === 'Constructor'
+    ? []
+    : closure(method, (node) => sources(snapshot.incoming(node, OVERRIDING)));
+
+export const supertypesOf = (snapshot: Snapshot, type: NodeIndex): NodeIndex[] =>
+  closure(type, (node) => targets(snapshot.outgoing(node, ['EXTENDS', 'IMPLEMENTS'])));
+
+/** What a file declares, or the members of a type or object. */
+export function membersOf(snapshot: Snapshot, node: NodeIndex): NodeIndex[] {
+  if (snapshot.label(node) === 'File') {
+    const declared = snapshot.nodesInFile(snapshot.node(node).filePath);
+    return declared.filter((member) => member !== node && isSymbol(snapshot.label(member)));
+  }
+  return closure(node, (owner) => targets(snapshot.outgoing(owner, OWNING)));
+}
+
+const ownConstructors = (snapshot: Snapshot, type: NodeIndex): NodeIndex[] =>
+  targets(snapshot.outgoing(type, ['HAS_METHOD'])).filter((member) => snapshot.label(member) === 'Constructor');
+
+/** What runs when `type` is called: its own constructors, or else the nearest inherited ones. */
+export function constructorsOf(snapshot: Snapshot, type: NodeIndex): NodeIndex[] {
+  const bases = closure(type, (node) =>
+    ownConstructors(snapshot, node).length > 0 ? [] : targets(snapshot.outgoing(node, ['EXTENDS'])),
+  );
+  return [type, ...bases].flatMap((owner) => ownConstructors(snapshot, owner));
+}
+
+/** The types whose call runs `node`: a constructor's owner, and the subtypes that inherit it. */
+export function typesBuiltBy(snapshot: Snapshot, node: NodeIndex): NodeIndex[] {
+  if (snapshot.label(node) !== 'Constructor') return [];
+  const heirs = (type: NodeIndex) =>
+    sources(snapshot.incoming(type, ['EXTENDS'])).filter((heir) => ownConstructors(snapshot, heir).length === 0);
+  return sources(snapshot.incoming(node, ['HAS_METHOD'])).flatMap((owner) => [owner, ...closure(owner, heirs)]);
+}
+
+/** Uses that name something else but may run `node`: a method that it overrides, or a class that it constructs. */
+export function indirectUses(snapshot: Snapshot, node: NodeIndex): GraphEdge[] {
+  return [
+    ...typesBuiltBy(snapshot, node).flatMap((type) => snapshot.incoming(type, ['CALLS'])),
+    ...declarationsOf(snapshot, node).flatMap((declared) =>
+      snapshot.incoming(declared, ['CALLS', 'USES', 'ACCESSES']).filter(dispatches),
+    ),
+  ];
+}

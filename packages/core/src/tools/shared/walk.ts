@@ -1,0 +1,121 @@
+import type { EdgeType, GraphEdge, NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import {
+  constructorsOf,
+  dispatches,
+  indirectUses,
+  isCallable,
+  isGuess,
+  OVERRIDING,
+  overridersOf,
+} from './relations.js';
+
+export type Direction = 'upstream' | 'downstream';
+
+export interface WalkOptions {
+  direction: Direction;
+  types: readonly EdgeType[];
+  maxDepth: number;
+  includeTests: boolean;
+  minConfidence: number;
+  /** A `Date.now()` past which the walk stops. */
+  deadline: number;
+}
+
+/** A node that a walk came to, and the best of the shortest ways there. */
+export interface Reached {
+  node: NodeIndex;
+  depth: number;
+  /** The node that the walk came from. */
+  parent: NodeIndex;
+  edge: GraphEdge;
+  /** The edge names a declared method or a class, and only at run time leads to the implementation or constructor. */
+  isIndirect: boolean;
+  /** This edge, or one before it, is a guess. */
+  isGuessed: boolean;
+}
+
+export interface Walk {
+  /** By depth; within one, proven before guessed, direct before indirect, tests last. */
+  reached: Reached[];
+  /** The nodes whose edges were followed. */
+  expanded: NodeIndex[];
+  excludedTests: number;
+  timedOut: boolean;
+}
+
+type Step = Pick<Reached, 'node' | 'edge' | 'isIndirect'>;
+
+function dependants(snapshot: Snapshot, node: NodeIndex, types: readonly EdgeType[]): Step[] {
+  const indirect = indirectUses(snapshot, node).filter(({ type }) => types.includes(type));
+  return [
+    ...snapshot.incoming(node, types).map((edge) => ({ node: edge.from, edge, isIndirect: false })),
+    ...indirect.map((edge) => ({ node: edge.from, edge, isIndirect: true })),
+  ];
+}
+
+/** What else runs when `edge` is taken. */
+function implementations(snapshot: Snapshot, edge: GraphEdge): NodeIndex[] {
+  if (!dispatches(edge)) return [];
+  if (isCallable(snapshot.label(edge.to))) return overridersOf(snapshot, edge.to);
+  return edge.type === 'CALLS' ? constructorsOf(snapshot, edge.to) : [];
+}
+
+function dependencies(snapshot: Snapshot, node: NodeIndex, types: readonly EdgeType[]): Step[] {
+  return snapshot
+    .outgoing(node, types)
+    .flatMap((edge) => [
+      { node: edge.to, edge, isIndirect: false },
+      ...implementations(snapshot, edge).map((target) => ({ node: target, edge, isIndirect: true })),
+    ]);
+}
+
+const weakness = ({ isGuessed, isIndirect }: Reached): number => (isGuessed ? 2 : 0) + (isIndirect ? 1 : 0);
+
+/** A call says more about a dependency than a mention of a type does. */
+const isBetter = (a: Reached, b: Reached): boolean =>
+  (weakness(a) - weakness(b) || Number(b.edge.type === 'CALLS') - Number(a.edge.type === 'CALLS')) < 0;
+
+/** Breadth first from `seeds`, which are not themselves reported. */
+export function walk(snapshot: Snapshot, seeds: NodeIndex[], options: WalkOptions): Walk {
+  const { direction, types, maxDepth, includeTests, minConfidence, deadline } = options;
+  const stepsFrom = direction === 'upstream' ? dependants : dependencies;
+  // A method's overriders share its signature. The overriders of a mere caller have nothing to do with the change.
+  const usesOnly = types.filter((type) => !OVERRIDING.includes(type));
+  const seen = new Set(seeds);
+  const tests = new Set<NodeIndex>();
+  const result: Walk = { reached: [], expanded: [], excludedTests: 0, timedOut: false };
+  let frontier = seeds.map((node) => ({ node, isGuessed: false, sharesSignature: true }));
+
+  for (let depth = 1; depth <= maxDepth && !result.timedOut; depth++) {
+    const level = new Map<NodeIndex, Reached>();
+    for (const { node: parent, isGuessed, sharesSignature } of frontier) {
+      result.timedOut = Date.now() > deadline;
+      if (result.timedOut) break;
+      result.expanded.push(parent);
+      for (const step of stepsFrom(snapshot, parent, sharesSignature ? types : usesOnly)) {
+        if (seen.has(step.node) || step.edge.confidence < minConfidence) continue;
+        if (!includeTests && snapshot.isTest(step.node)) {
+          tests.add(step.node);
+          continue;
+        }
+        const found = { ...step, depth, parent, isGuessed: isGuessed || isGuess(step.edge) };
+        const rival = level.get(step.node);
+        if (!rival || isBetter(found, rival)) level.set(step.node, found);
+      }
+    }
+    const order = (found: Reached) => (snapshot.isTest(found.node) ? 4 : 0) + weakness(found);
+    const sorted = [...level.values()].sort((a, b) => order(a) - order(b) || a.node - b.node);
+    for (const found of sorted) {
+      seen.add(found.node);
+      result.reached.push(found);
+    }
+    const signatures = new Set(frontier.filter((from) => from.sharesSignature).map((from) => from.node));
+    frontier = sorted.map(({ node, isGuessed }) => ({
+      node,
+      isGuessed,
+      sharesSignature:
+        direction === 'upstream' && snapshot.outgoing(node, OVERRIDING).some(({ to }) => signatures.has(to)),
+    }));
+  }
+  return { ...result, excludedTests: tests.size };
+}

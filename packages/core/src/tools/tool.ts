@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { RepoSelection, RepoView, Staleness, ToolHost } from './host.js';
+
+/** The call itself is wrong: an unknown tool, argument, repository or branch, or a value out of range. */
+export class UsageError extends Error {
+  override name = 'UsageError';
+}
+
+/** A well-formed question that has no answer, such as one about a symbol that does not exist. */
+export interface Failure {
+  error: string;
+}
+
+export const isFailure = (result: unknown): result is Failure =>
+  typeof result === 'object' && result !== null && 'error' in result;
+
+interface Definition<Name extends string> {
+  name: Name;
+  /** Read by an agent in every conversation, so each word costs. */
+  description: string;
+  /** Other accepted spellings of each argument. They are not advertised. */
+  aliases?: Record<string, readonly string[]>;
+  /** Arguments that are accepted but not advertised. */
+  unadvertised?: readonly string[];
+  /** `write` changes files. `raw` hands the caller's own query to the database. A read-only server offers neither. */
+  access?: 'read' | 'raw' | 'write';
+  /** Words a failure in the tool's own result form, where that is more than `{error}`. */
+  fail?(message: string): Failure;
+}
+
+export interface Tool<
+  Name extends string = string,
+  Input extends z.ZodObject = z.ZodObject,
+  Result = unknown,
+> extends Definition<Name> {
+  input: Input;
+  run(args: z.output<Input>, host: ToolHost): Promise<Result>;
+}
+
+export const defineTool = <Name extends string, Input extends z.ZodObject, Result>(
+  tool: Tool<Name, Input, Result>,
+): Tool<Name, Input, Result> => tool;
+
+const selection = { repo: z.string().optional(), branch: z.string().optional() };
+
+export type WithStaleness<Result> = Result extends Failure | unknown[] ? Result : Result & { staleness: Staleness };
+
+interface RepoToolDefinition<Name extends string, Shape extends z.ZodRawShape, Result> extends Definition<Name> {
+  input: z.ZodObject<Shape, z.core.$strict>;
+  run(args: z.output<z.ZodObject<Shape, z.core.$strict>>, view: RepoView): Result | Promise<Result>;
+}
+
+/** A tool over one repository. It gains `repo` and `branch`, and its answers gain `staleness`. */
+export function defineRepoTool<Name extends string, Shape extends z.ZodRawShape, Result extends object>(
+  definition: RepoToolDefinition<Name, Shape, Result>,
+): Tool<Name, z.ZodObject<Shape & typeof selection, z.core.$strict>, WithStaleness<Result>> {
+  return {
+    ...definition,
+    input: z.strictObject({ ...definition.input.shape, ...selection }),
+    async run(args, host) {
+      const { repo, branch } = args as RepoSelection;
+      const view = await host.view({ repo: repo || undefined, branch: branch || undefined });
+      const result = await definition.run(args as z.output<typeof definition.input>, view);
+      const isBare = isFailure(result) || Array.isArray(result);
+      return (isBare ? result : { ...result, staleness: view.staleness }) as WithStaleness<Result>;
+    },
+  };
+}

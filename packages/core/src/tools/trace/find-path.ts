@@ -1,0 +1,92 @@
+import type { GraphEdge, NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import { constructorsOf, dispatches, isCallable, isGuess, membersOf, OVERRIDING } from '../shared/relations.js';
+
+export interface Hop {
+  node: NodeIndex;
+  depth: number;
+  /** How the search came here. The start has none. */
+  arrival?: { from: Hop; edge: GraphEdge };
+}
+
+export interface PathSearch {
+  /** The last hop of the path. */
+  found?: Hop;
+  /** Every hop that was tried, nearest first. */
+  visited: Hop[];
+  /** The search stopped at `maxDepth` with ways left to try. */
+  truncated: boolean;
+  skippedTests: boolean;
+}
+
+export interface PathOptions {
+  maxDepth: number;
+  includeTests: boolean;
+  /** Also follows guessed calls, and enters any method of a class that is merely constructed. */
+  lenient: boolean;
+}
+
+interface Step {
+  node: NodeIndex;
+  edge: GraphEdge;
+}
+
+const forwards = (edges: GraphEdge[]): Step[] => edges.map((edge) => ({ node: edge.to, edge }));
+
+const mayDispatch = ({ arrival }: Hop): boolean =>
+  !arrival || dispatches(arrival.edge) || OVERRIDING.includes(arrival.edge.type) || arrival.edge.type === 'HAS_METHOD';
+
+function stepsFrom(snapshot: Snapshot, hop: Hop, goals: Set<NodeIndex>, lenient: boolean): Step[] {
+  const { node, arrival } = hop;
+  // A function that is passed on will be called. Any other use only counts as the last step.
+  const uses = snapshot
+    .outgoing(node, ['USES', 'ACCESSES'])
+    .filter(({ to, reason }) => goals.has(to) || (reason !== 'type' && isCallable(snapshot.label(to))));
+  const steps = forwards([...snapshot.outgoing(node, ['CALLS']), ...uses]);
+  if (isCallable(snapshot.label(node))) {
+    if (!mayDispatch(hop) || snapshot.label(node) === 'Constructor') return steps;
+    return [...steps, ...snapshot.incoming(node, OVERRIDING).map((edge) => ({ node: edge.from, edge }))];
+  }
+  const constructors = constructorsOf(snapshot, node).map((to): GraphEdge => ({
+    type: 'HAS_METHOD',
+    from: node,
+    to,
+    confidence: 1,
+    reason: 'constructor',
+  }));
+  const isStart = !arrival || arrival.edge.type === 'DEFINES';
+  const members = snapshot.outgoing(node, !arrival ? ['HAS_METHOD', 'DEFINES'] : ['HAS_METHOD']);
+  return [...steps, ...forwards([...constructors, ...(isStart || lenient ? members : [])])];
+}
+
+/** Breadth first, so the path is a shortest one. To reach a member of a type or file is to reach it. */
+export function findPath(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, options: PathOptions): PathSearch {
+  const goals = new Set([to, ...membersOf(snapshot, to)]);
+  const start: Hop = { node: from, depth: 0 };
+  const search: PathSearch = { visited: [start], truncated: false, skippedTests: false };
+  if (from === to) return { ...search, found: start };
+  // A method entered through `super` leads to fewer places, so entering it by a plain call is a new visit.
+  const visitOf = (hop: Hop) => hop.node * 2 + Number(mayDispatch(hop));
+  const seen = new Set([visitOf(start)]);
+
+  for (let frontier = [start]; frontier.length > 0;) {
+    const next: Hop[] = [];
+    for (const hop of frontier) {
+      for (const { node, edge } of stepsFrom(snapshot, hop, goals, options.lenient)) {
+        const reached = { node, depth: hop.depth + 1, arrival: { from: hop, edge } };
+        if (seen.has(visitOf(reached)) || (isGuess(edge) && !options.lenient)) continue;
+        if (!options.includeTests && !goals.has(node) && snapshot.isTest(node)) {
+          search.skippedTests = true;
+          continue;
+        }
+        if (reached.depth > options.maxDepth) return { ...search, truncated: true };
+        seen.add(visitOf(reached));
+        next.push(reached);
+        search.visited.push(reached);
+      }
+    }
+    const found = next.find(({ node }) => node === to) ?? next.find(({ node }) => goals.has(node));
+    if (found) return { ...search, found };
+    frontier = next;
+  }
+  return search;
+}
