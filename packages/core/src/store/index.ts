@@ -1,3 +1,13 @@
+// Importing this loads no parser, linker or database: those come in when there is work for them.
 export type { IndexMeta, IndexStats } from '@gitnexus/snapshot/disk';
+export type { SkippedFolder } from '../discover/survey.js';
+export { analyze } from './analyze.js';
+export { clean, remove, type CleanOptions } from './clean.js';
 export { StoreError, type StoreErrorCode } from './errors.js';
+export { openIndex } from './opened-index.js';
+export { refreshAfterEdit } from './refresh.js';
+export { describeRepository, findRepository, listRepositories, repositoryAt } from './repositories.js';
+export { commitStaleness } from './staleness.js';
+export { status } from './status.js';
 export type * from './types.js';
+export { watch } from './watch.js';

@@ -1,5 +1,6 @@
 import type { Coverage, Snapshot } from '@gitnexus/snapshot';
 import type { IndexMeta, IndexStats } from '@gitnexus/snapshot/disk';
+import type { SkippedFolder } from '../discover/survey.js';
 
 export interface AnalyzeOptions {
   /** Rebuild everything, without the fact cache. */
@@ -34,12 +35,6 @@ export interface AnalyzeProgress {
   /** Files, during `extract`. */
   done?: number;
   total?: number;
-}
-
-/** A folder that was not entered, for another reason than an ignore file. */
-export interface SkippedFolder {
-  path: string;
-  reason: 'dependencies' | 'virtualenv' | 'build-output' | 'nested-checkout';
 }
 
 export interface AnalyzeResult {

@@ -1,0 +1,104 @@
+import { posix } from 'node:path';
+import { inspectContent, oversized, textOf, type Content } from './content.js';
+import { sizeLimitOf } from './file-kinds.js';
+import { git } from './git.js';
+import { enclosingCheckout, readGitConfig, readHead, refsOfBranch, tipOfBranch, watchRefs } from './revision.js';
+import { Stamper } from './stamps.js';
+import type { DiscoverySettings, Survey, SurveyedFile } from './survey.js';
+import { OWN_IGNORE_FILE, walk, type TreeEntry } from './walk.js';
+
+const KIND_BY_MODE: Record<string, TreeEntry['kind']> = { '040000': 'folder', '120000': 'link', '160000': 'other' };
+
+/** The blobs' bytes, in memory that worker threads can share. */
+export async function readBlobs(root: string, ids: readonly string[]): Promise<Map<string, Uint8Array>> {
+  const blobs = new Map<string, Uint8Array>();
+  if (ids.length === 0) return blobs;
+  const output = await git(root, ['cat-file', '--batch'], `${ids.join('\n')}\n`);
+  const shared = Buffer.from(new SharedArrayBuffer(output.length));
+  output.copy(shared);
+  let at = 0;
+  for (const id of ids) {
+    const start = output.indexOf('\n', at) + 1;
+    const size = Number(output.toString('latin1', at, start).split(' ')[2]);
+    if (Number.isNaN(size)) throw new Error(`Git lacks the object ${id}. Fetch the branch in full first.`);
+    blobs.set(id, shared.subarray(start, start + size));
+    at = start + size + 1;
+  }
+  return blobs;
+}
+
+async function listCommit(root: string, commit: string) {
+  const folders = new Map<string, TreeEntry[]>([['', []]]);
+  const blobs = new Map<string, { blob: string; size: number }>();
+  for (const line of String(await git(root, ['ls-tree', '-r', '-t', '-l', '-z', commit])).split('\0')) {
+    const [, mode = '', blob = '', size, path = ''] = /^(\d+) \w+ (\w+) +(\S+)\t(.+)$/s.exec(line) ?? [];
+    // In a subfolder, git also lists the folders that lead to it.
+    if (path === '' || /(^|\/)\.\.?(\/|$)/.test(path)) continue;
+    const name = posix.basename(path);
+    const kind = KIND_BY_MODE[mode] ?? 'file';
+    folders.get(path.slice(0, -name.length))?.push({ name, kind });
+    if (kind === 'folder') folders.set(`${path}/`, []);
+    if (kind === 'file') blobs.set(path, { blob, size: Number(size) });
+  }
+  const ignoreFiles = [...blobs].filter(([path]) => posix.basename(path) === OWN_IGNORE_FILE);
+  const ignoreBytes = await readBlobs(
+    root,
+    ignoreFiles.map(([, { blob }]) => blob),
+  );
+  const listing = await walk({
+    isCheckout: true,
+    list: (folder) => folders.get(folder) ?? [],
+    readIgnoreFile: (path) => textOf(ignoreBytes.get(blobs.get(path)!.blob)!),
+  });
+  return { ...listing, blobs };
+}
+
+async function surveyCommit(root: string, commit: string, { maxFileBytes }: DiscoverySettings, previous?: Survey) {
+  const { paths, blobs, ...listing } = await listCommit(root, commit);
+  const known = new Map(previous?.files.map((file) => [file.path, file]));
+  const isKnown = (path: string): boolean => known.get(path)?.blob === blobs.get(path)!.blob;
+  const fits = (path: string): boolean => !(blobs.get(path)!.size > sizeLimitOf(path, maxFileBytes));
+  const bytes = await readBlobs(
+    root,
+    paths.filter((path) => !isKnown(path) && fits(path)).map((path) => blobs.get(path)!.blob),
+  );
+  const files = paths.map((path): SurveyedFile => {
+    if (isKnown(path)) return known.get(path)!;
+    const { blob, size } = blobs.get(path)!;
+    const { hash, skip }: Content = fits(path)
+      ? inspectContent(path, bytes.get(blob)!)
+      : oversized(sizeLimitOf(path, maxFileBytes));
+    return { path, blob, size, hash, skip };
+  });
+  return { ...listing, files };
+}
+
+/** Lists and hashes a branch's committed files. Nothing if there is no such branch, and never was. */
+export async function surveyBranch(
+  root: string,
+  branch: string,
+  settings: DiscoverySettings,
+  previous?: Survey,
+): Promise<Survey | undefined> {
+  const checkout = enclosingCheckout(root);
+  if (!checkout) return undefined;
+  const stamper = new Stamper();
+  watchRefs(checkout, stamper, refsOfBranch(branch));
+  const [{ head }, { remoteUrl }, tip] = await Promise.all([
+    readHead(root),
+    readGitConfig(root),
+    tipOfBranch(root, branch),
+  ]);
+  const commit = tip ?? previous?.revision.commit;
+  if (!commit) return undefined;
+  const content =
+    commit === previous?.revision.commit ? previous : await surveyCommit(root, commit, settings, previous);
+  return {
+    ...content,
+    settings,
+    head,
+    revision: { commit, branch },
+    remoteUrl: checkout.top === root ? remoteUrl : undefined,
+    watched: stamper.watched,
+  };
+}

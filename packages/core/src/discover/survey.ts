@@ -1,0 +1,80 @@
+import { sep } from 'node:path';
+import type { SkippedFile } from '@gitnexus/snapshot';
+import { hashOf } from './content.js';
+import { hasStamp, type Stamp } from './stamps.js';
+
+export interface DiscoverySettings {
+  maxFileBytes: number;
+  useGit: boolean;
+  useGitignore: boolean;
+  /** Absolute paths of folders that hold our own files. */
+  excluded: string[];
+}
+
+/** A folder that was not entered, for another reason than an ignore file. */
+export interface SkippedFolder {
+  path: string;
+  reason: 'dependencies' | 'virtualenv' | 'build-output' | 'nested-checkout';
+}
+
+export type Skip = Omit<SkippedFile, 'path'>;
+
+/** A source file or a manifest. It has either a hash or a reason to be skipped. */
+export interface SurveyedFile {
+  path: string;
+  /** Of a working file. */
+  stamp?: Stamp;
+  /** Git's id of a committed file. */
+  blob?: string;
+  size: number;
+  hash?: string;
+  skip?: Skip;
+}
+
+export interface Revision {
+  /** Empty without git, and before the first commit. */
+  commit: string;
+  branch?: string;
+}
+
+/** Everything that an index is built from, and enough to tell cheaply that none of it has changed. */
+export interface Survey {
+  settings: DiscoverySettings;
+  /** Sorted by path. */
+  files: SurveyedFile[];
+  /** Links, and folders that could not be listed. */
+  skipped: SkippedFile[];
+  skippedFolders: SkippedFolder[];
+  unsupported: Record<string, number>;
+  /** Where the files are from, and where the checkout stands. They differ for a pinned branch. */
+  revision: Revision;
+  head: Revision;
+  remoteUrl?: string;
+  /** Why git could not be asked, in a folder that is a checkout. */
+  gitProblem?: string;
+  watched: [path: string, stamp: Stamp][];
+}
+
+export const hasSameListing = (survey: Survey): boolean =>
+  survey.watched.every(([path, stamp]) => hasStamp(path, stamp));
+
+/** One `stat` for each file and folder. Unlike file events, it cannot miss an edit made just before the call. */
+export const isUnchanged = (root: string, survey: Survey): boolean =>
+  hasSameListing(survey) && survey.files.every(({ path, stamp }) => !stamp || hasStamp(root + sep + path, stamp));
+
+const contentKey = ({ hash, skip }: SurveyedFile): string => hash ?? `${skip?.reason} ${skip?.detail}`;
+
+/** Surveys with one fingerprint give one graph. */
+export const fingerprintOf = ({ files, skipped, unsupported }: Survey): string =>
+  hashOf(JSON.stringify([files.map((file) => [file.path, contentKey(file)]), skipped, unsupported]));
+
+/** The files that were added, edited or removed, sorted. */
+export function changedPaths(before: Survey, after: Survey): string[] {
+  const old = new Map(before.files.map((file) => [file.path, contentKey(file)]));
+  const changed: string[] = [];
+  for (const file of after.files) {
+    if (old.get(file.path) !== contentKey(file)) changed.push(file.path);
+    old.delete(file.path);
+  }
+  return [...changed, ...old.keys()].sort();
+}

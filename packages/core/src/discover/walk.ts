@@ -1,0 +1,133 @@
+import type { SkippedFile } from '@gitnexus/snapshot';
+import type { Checkout } from '@gitnexus/snapshot/disk';
+import { unreadable } from './content.js';
+import { NEVER_ENTERED, SKIPPED_BY_NAME, skippedByMarker } from './default-skips.js';
+import { isIndexable, unsupportedLanguageOf } from './file-kinds.js';
+import { IgnoreRules } from './ignore-rules.js';
+import type { SkippedFolder } from './survey.js';
+
+export interface TreeEntry {
+  name: string;
+  kind: 'file' | 'folder' | 'link' | 'folder-link' | 'other';
+}
+
+/** What git ignores in one checkout. */
+export interface GitIgnores {
+  rules: IgnoreRules;
+  /** Tracked files that match an ignore rule, and the folders above them. Git does not ignore those. */
+  tracked: ReadonlySet<string>;
+}
+
+/** The working files, or a commit's. A folder's path is empty or ends in `/`. */
+export interface Tree {
+  list(folder: string): TreeEntry[];
+  readIgnoreFile(path: string): string | undefined;
+  /** Absent where `.gitignore` files do not count. */
+  ignores?: GitIgnores;
+  /** Whether git keeps this tree, and so leaves out the clones in it. */
+  isCheckout: boolean;
+  nestedCheckout?(folder: string): { kind: Checkout['kind']; ignores(): Promise<GitIgnores> } | undefined;
+}
+
+export interface Listing {
+  /** Source files and manifests, sorted. */
+  paths: string[];
+  skipped: SkippedFile[];
+  skippedFolders: SkippedFolder[];
+  unsupported: Record<string, number>;
+}
+
+interface Scope {
+  /** From `.gitnexusignore` files, which overrule git and the default skips. */
+  own: IgnoreRules;
+  git: GitIgnores | undefined;
+  isCheckout: boolean;
+}
+
+export const OWN_IGNORE_FILE = '.gitnexusignore';
+const GIT_IGNORE_FILE = '.gitignore';
+
+class Walk {
+  readonly listing: Listing = { paths: [], skipped: [], skippedFolders: [], unsupported: {} };
+
+  constructor(private readonly tree: Tree) {}
+
+  async visit(folder: string, entries: TreeEntry[], outer: Scope): Promise<void> {
+    const scope = this.withIgnoreFiles(folder, entries, outer);
+    for (const { name, kind } of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      if (NEVER_ENTERED.has(name) || kind === 'other') continue;
+      if (kind === 'folder') await this.enter(`${folder}${name}/`, name, scope);
+      else if (kind === 'file') this.addFile(folder + name, scope);
+      else if (kind === 'link' ? isIndexable(folder + name) : !SKIPPED_BY_NAME.has(name))
+        this.addLink(folder + name, scope);
+    }
+  }
+
+  private withIgnoreFiles(folder: string, entries: TreeEntry[], { own, git, isCheckout }: Scope): Scope {
+    const read = (file: string): string | undefined =>
+      entries.some(({ name, kind }) => name === file && kind === 'file')
+        ? this.tree.readIgnoreFile(folder + file)
+        : undefined;
+    return {
+      own: own.with(read(OWN_IGNORE_FILE), { below: folder }),
+      git: git && { ...git, rules: git.rules.with(read(GIT_IGNORE_FILE), { below: folder }) },
+      isCheckout,
+    };
+  }
+
+  private isIgnored(path: string, { own, git }: Scope): boolean {
+    const verdict = own.verdict(path);
+    if (verdict) return verdict === 'ignored';
+    return git?.rules.verdict(path) === 'ignored' && !git.tracked.has(path);
+  }
+
+  private addFile(path: string, scope: Scope): void {
+    const isWanted = isIndexable(path);
+    const language = unsupportedLanguageOf(path);
+    if (!(isWanted || language) || this.isIgnored(path, scope)) return;
+    if (isWanted) this.listing.paths.push(path);
+    if (language) this.listing.unsupported[language] = (this.listing.unsupported[language] ?? 0) + 1;
+  }
+
+  private addLink(path: string, scope: Scope): void {
+    if (!this.isIgnored(path, scope)) this.listing.skipped.push({ path, reason: 'symlink' });
+  }
+
+  private async enter(folder: string, name: string, scope: Scope): Promise<void> {
+    if (this.isIgnored(folder, scope)) return;
+    const path = folder.slice(0, -1);
+    const isBroughtBack = scope.own.verdict(folder) === 'included';
+    const skips = (reason: SkippedFolder['reason'] | undefined): boolean => {
+      if (!reason || isBroughtBack) return false;
+      this.listing.skippedFolders.push({ path, reason });
+      return true;
+    };
+    if (skips(SKIPPED_BY_NAME.get(name))) return;
+
+    let entries: TreeEntry[];
+    try {
+      entries = this.tree.list(folder);
+    } catch (error) {
+      this.listing.skipped.push({ path, ...unreadable(error) });
+      return;
+    }
+    const nested = entries.some((entry) => entry.name === '.git') ? this.tree.nestedCheckout?.(folder) : undefined;
+    const isForeign = nested?.kind === 'worktree' || (nested?.kind === 'clone' && scope.isCheckout);
+    if (skips(isForeign ? 'nested-checkout' : skippedByMarker(name, entries))) return;
+
+    let { git } = scope;
+    if (git && nested) git = await nested.ignores();
+    else if (git && (isBroughtBack || git.rules.verdict(folder) === 'included'))
+      git = { ...git, rules: git.rules.inside(folder) };
+    const own = isBroughtBack ? scope.own.inside(folder) : scope.own;
+    await this.visit(folder, entries, { own, git, isCheckout: scope.isCheckout || nested !== undefined });
+  }
+}
+
+/** Decides which files of a tree are indexed. */
+export async function walk(tree: Tree): Promise<Listing> {
+  const state = new Walk(tree);
+  await state.visit('', tree.list(''), { own: new IgnoreRules(), git: tree.ignores, isCheckout: tree.isCheckout });
+  state.listing.paths.sort();
+  return state.listing;
+}

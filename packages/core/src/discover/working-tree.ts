@@ -1,0 +1,153 @@
+import { readdirSync, statSync, type Dirent } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, relative, resolve, sep } from 'node:path';
+import { checkoutAt, realPath, type Checkout } from '@gitnexus/snapshot/disk';
+import { readContent, readRegularFile, textOf } from './content.js';
+import { sizeLimitOf } from './file-kinds.js';
+import { askGit } from './git.js';
+import { IgnoreRules } from './ignore-rules.js';
+import { enclosingCheckout, readGitConfig, readHead, watchRefs, type GitConfig } from './revision.js';
+import { hasStamp, Stamper } from './stamps.js';
+import { hasSameListing, type DiscoverySettings, type Survey, type SurveyedFile } from './survey.js';
+import { walk, type GitIgnores, type Tree, type TreeEntry } from './walk.js';
+
+const MAX_IGNORE_FILE_BYTES = 1024 * 1024;
+const NO_IGNORES: GitIgnores = { rules: new IgnoreRules(), tracked: new Set() };
+
+function kindOf(entry: Dirent, folder: string): TreeEntry['kind'] {
+  if (entry.isFile()) return 'file';
+  if (entry.isDirectory()) return 'folder';
+  if (!entry.isSymbolicLink()) return 'other';
+  try {
+    return statSync(join(folder, entry.name)).isDirectory() ? 'folder-link' : 'link';
+  } catch {
+    return 'link';
+  }
+}
+
+function readIgnoreFile(file: string, stamper: Stamper): string | undefined {
+  stamper.watch(file);
+  try {
+    const bytes = readRegularFile(file, MAX_IGNORE_FILE_BYTES);
+    return bytes && textOf(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The rules that a checkout has outside its own files: the user's, then those of `info/exclude`. */
+function excludeRules(
+  top: string,
+  checkout: Checkout,
+  config: GitConfig,
+  place: { below?: string; above?: string },
+  stamper: Stamper,
+): IgnoreRules {
+  const usual = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git/ignore');
+  const global = resolve(top, config.excludesFile?.replace(/^~(?=[\\/])/, homedir) ?? usual);
+  return [global, join(checkout.commonDir, 'info/exclude')].reduce(
+    (rules, file) => rules.with(readIgnoreFile(realPath(file), stamper), place),
+    new IgnoreRules(config.ignoreCase),
+  );
+}
+
+async function trackedButIgnored(
+  root: string,
+  folder: string,
+  checkout: Checkout,
+  stamper: Stamper,
+): Promise<Set<string>> {
+  stamper.watch(join(checkout.gitDir, 'index'));
+  const answer = await askGit(join(root, folder), ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']);
+  const tracked = new Set<string>();
+  for (const path of answer?.split('\0') ?? []) {
+    // The path itself is added as a folder too, in case it is a submodule.
+    tracked.add(folder + path).add(`${folder}${path}/`);
+    for (const slash of path.matchAll(/\//g)) tracked.add(folder + path.slice(0, slash.index + 1));
+  }
+  return tracked;
+}
+
+type GitFacts = Pick<Survey, 'head' | 'remoteUrl' | 'gitProblem'> & { ignores: GitIgnores };
+
+/** Nothing for a plain folder, which includes one that the checkout around it ignores. */
+async function readGitFacts(root: string, stamper: Stamper): Promise<GitFacts | undefined> {
+  const checkout = enclosingCheckout(root);
+  if (!checkout) return undefined;
+  watchRefs(checkout, stamper);
+  stamper.watch(join(checkout.commonDir, 'config'));
+  const [head, config, tracked] = await Promise.all([
+    readHead(root),
+    readGitConfig(root),
+    trackedButIgnored(root, '', checkout, stamper),
+  ]);
+
+  const steps = relative(checkout.top, root).split(sep).filter(Boolean);
+  const pathFrom = (depth: number): string => steps.slice(depth).reduce((path, step) => `${path}${step}/`, '');
+  let rules = excludeRules(checkout.top, checkout, config, { above: pathFrom(0) }, stamper);
+  for (let depth = 0; depth < steps.length; depth++) {
+    const file = join(checkout.top, ...steps.slice(0, depth), '.gitignore');
+    rules = rules.with(readIgnoreFile(file, stamper), { above: pathFrom(depth) });
+  }
+  if (steps.length > 0 && rules.verdict('') === 'ignored') return undefined;
+  return { ...head, remoteUrl: steps.length === 0 ? config.remoteUrl : undefined, ignores: { rules, tracked } };
+}
+
+async function listWorkingTree(root: string, settings: DiscoverySettings, stamper: Stamper) {
+  const facts = settings.useGit ? await readGitFacts(root, stamper) : undefined;
+  const { ignores, ...git } = facts ?? { ignores: NO_IGNORES, head: { commit: '' } };
+  const tree: Tree = {
+    isCheckout: facts !== undefined,
+    ignores: settings.useGitignore ? ignores : undefined,
+    readIgnoreFile: (path) => readIgnoreFile(join(root, path), stamper),
+    list(folder) {
+      const path = resolve(root, folder);
+      if (settings.excluded.includes(path) && folder !== '') return [];
+      stamper.watch(path);
+      return readdirSync(path, { withFileTypes: true }).map((entry) => ({
+        name: entry.name,
+        kind: kindOf(entry, path),
+      }));
+    },
+    nestedCheckout(folder) {
+      const top = join(root, folder);
+      const checkout = checkoutAt(top);
+      if (!checkout) return undefined;
+      const ignores = async (): Promise<GitIgnores> => {
+        if (!settings.useGit) return NO_IGNORES;
+        const [config, tracked] = await Promise.all([
+          readGitConfig(top),
+          trackedButIgnored(root, folder, checkout, stamper),
+        ]);
+        return { rules: excludeRules(top, checkout, config, { below: folder }, stamper), tracked };
+      };
+      return { kind: checkout.kind, ignores };
+    },
+  };
+  return { ...(await walk(tree)), ...git, revision: git.head, watched: stamper.watched };
+}
+
+/** Lists and hashes the working files. Whatever `previous` knew, and still has the same stamp, is not read again. */
+export async function surveyWorkingTree(root: string, settings: DiscoverySettings, previous?: Survey): Promise<Survey> {
+  const stamper = new Stamper();
+  const { paths, ...listing } =
+    previous && hasSameListing(previous)
+      ? { ...previous, paths: previous.files.map(({ path }) => path) }
+      : await listWorkingTree(root, settings, stamper);
+
+  const known = new Map(previous?.files.map((file) => [file.path, file]));
+  const files = paths.map((path): SurveyedFile => {
+    const file = root + sep + path;
+    const before = known.get(path);
+    // A read may have failed for a passing reason, such as too many open files.
+    if (before?.stamp && before.skip?.reason !== 'unreadable' && hasStamp(file, before.stamp)) return before;
+    const stamp = stamper.stamp(file);
+    const content = readContent(file, sizeLimitOf(path, settings.maxFileBytes));
+    return {
+      path,
+      stamp,
+      ...(content.skip ? { size: 0, ...content } : { size: content.bytes.length, hash: content.hash }),
+    };
+  });
+  return { ...listing, settings, files };
+}

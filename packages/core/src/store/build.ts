@@ -1,0 +1,88 @@
+import { join } from 'node:path';
+import { encodeSnapshot, type Graph, type NodeLabel } from '@gitnexus/snapshot';
+import type { IndexStats, StoredFile } from '@gitnexus/snapshot/disk';
+import { fingerprintOf } from '../discover/survey.js';
+import { buildGraph } from '../engine/build-graph.js';
+import { readFactCache, writeFactCache, type FactCache } from './fact-cache.js';
+import { newId, sealStored, writeStored } from './files.js';
+import { gather } from './gather.js';
+import type { State } from './generation.js';
+import type { Observation } from './observe.js';
+import type { Place } from './place.js';
+import type { StageClock } from './stage-clock.js';
+
+export interface BuildOptions {
+  /** The fact cache to start from. */
+  seed?: { folder: string; facts: StoredFile };
+  withDatabase: boolean;
+  /** Where a process that refreshes again and again keeps the last facts, so as not to read them back. */
+  memory?: { name?: string; cache?: FactCache };
+  clock: StageClock;
+}
+
+export interface Build extends State {
+  files: { snapshot: StoredFile; facts: StoredFile; database?: StoredFile };
+  stats: IndexStats;
+  parsedFiles: number;
+  cachedFiles: number;
+}
+
+function statsOf({ files, nodes, edges }: Graph): IndexStats {
+  const count = (label: NodeLabel): number => nodes.reduce((sum, node) => sum + Number(node.label === label), 0);
+  return {
+    files: files.length,
+    nodes: nodes.length,
+    edges: edges.length,
+    communities: count('Community'),
+    processes: count('Process'),
+    embeddings: 0,
+  };
+}
+
+function seedCache({ seed, memory }: BuildOptions): FactCache {
+  if (!seed) return new Map();
+  return memory?.cache && memory.name === seed.facts.name ? memory.cache : readFactCache(seed.folder, seed.facts);
+}
+
+/** A function of its own, so that the facts can be collected before the database is loaded. */
+async function linkFiles({ entry, folder }: Place, observation: Observation, options: BuildOptions) {
+  const { clock, memory } = options;
+  const { input, cache, ...rest } = await gather(entry.path, observation, seedCache(options), clock);
+  const facts = writeFactCache(folder, cache);
+  if (memory) Object.assign(memory, { name: facts.name, cache });
+  clock.enter('link');
+  return { ...rest, facts, graph: buildGraph(input) };
+}
+
+/** Writes the files of a new generation. Nothing points to them yet. */
+export async function buildGeneration(place: Place, observation: Observation, options: BuildOptions): Promise<Build> {
+  const { clock } = options;
+  clock.enter('extract');
+  const databaseName = `${newId()}.lbug`;
+  // The database creates its tables while files are parsed, and loads them while the snapshot is written.
+  const database = options.withDatabase
+    ? (await import('../database/index.js')).startDatabase(join(place.folder, databaseName))
+    : undefined;
+  try {
+    const { graph, facts, survey, ...counts } = await linkFiles(place, observation, options);
+    clock.enter('snapshot');
+    const writeSnapshot = async (): Promise<StoredFile> => {
+      const file = writeStored(place.folder, 'graph', [encodeSnapshot(graph)]);
+      if (database) clock.enter('database');
+      return file;
+    };
+    const [loaded, written] = await Promise.allSettled([database?.load(graph), writeSnapshot()]);
+    if (written.status === 'rejected') throw written.reason;
+    if (loaded.status === 'rejected') throw loaded.reason;
+    return {
+      ...counts,
+      files: { snapshot: written.value, facts, database: database && sealStored(place.folder, databaseName) },
+      stats: statsOf(graph),
+      coverage: graph.coverage,
+      observation: { ...observation, survey, fingerprint: fingerprintOf(survey) },
+    };
+  } catch (error) {
+    await database?.abort();
+    throw error;
+  }
+}

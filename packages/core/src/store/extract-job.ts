@@ -1,0 +1,44 @@
+import { readFile } from 'node:fs/promises';
+import { sep } from 'node:path';
+import { assetUrl } from '../assets.js';
+import { inspectContent, readContent, textOf } from '../discover/content.js';
+import type { Skip } from '../discover/survey.js';
+import { extractFile } from '../engine/extract.js';
+import { SourceParser } from '../syntax/parser.js';
+import { compressFacts, type CachedFacts } from './fact-cache.js';
+
+export interface ExtractJob {
+  path: string;
+  size: number;
+  /** Given for a file that is not in the working tree. */
+  bytes?: Uint8Array;
+}
+
+/** What all threads share. Each takes the next job by counting `next` up, so none waits to be fed. */
+export interface JobQueue {
+  root: string;
+  maxFileBytes: number;
+  jobs: ExtractJob[];
+  next: Int32Array;
+}
+
+/** `hash` is that of the bytes as this job read them, which may be newer than the survey. */
+export type JobResult = { job: number; hash?: string } & ({ cached: CachedFacts; skip?: undefined } | { skip: Skip });
+
+const parser = new SourceParser((grammar) => readFile(assetUrl(`grammars/${grammar}.wasm`)));
+
+export function takeJob({ jobs, next }: JobQueue): number | undefined {
+  const job = Atomics.add(next, 0, 1);
+  return job < jobs.length ? job : undefined;
+}
+
+export async function runJob({ root, maxFileBytes, jobs }: JobQueue, job: number): Promise<JobResult> {
+  const { path, bytes } = jobs[job]!;
+  const content = bytes ? inspectContent(path, bytes) : readContent(root + sep + path, maxFileBytes);
+  if (content.skip) return { job, skip: content.skip };
+  const { hash } = content;
+  const extraction = await extractFile(parser, { path, text: textOf(content.bytes) });
+  return 'facts' in extraction
+    ? { job, hash, cached: compressFacts(hash, extraction.facts) }
+    : { job, hash, skip: extraction.skipped };
+}

@@ -1,0 +1,104 @@
+import { sep } from 'node:path';
+import type { SkippedFile } from '@gitnexus/snapshot';
+import { readBlobs } from '../discover/branch-tree.js';
+import { hashOf, inspectContent, readContent, textOf } from '../discover/content.js';
+import { sizeLimitOf } from '../discover/file-kinds.js';
+import { UNSETTLED } from '../discover/stamps.js';
+import type { Skip, Survey, SurveyedFile } from '../discover/survey.js';
+import type { GraphInput } from '../engine/build-graph.js';
+import { isManifest, languageOf, librarySources } from '../languages/registry.js';
+import type { ExtractJob } from './extract-job.js';
+import { factsOf, type FactCache } from './fact-cache.js';
+import type { Observation } from './observe.js';
+import type { StageClock } from './stage-clock.js';
+
+export interface Gathered {
+  input: GraphInput;
+  /** The facts of exactly these files. */
+  cache: FactCache;
+  /** Corrected for files that changed while they were read. */
+  survey: Survey;
+  parsedFiles: number;
+  cachedFiles: number;
+}
+
+/** Collects what the linker needs: facts from the cache or the parser, and the text of manifests. */
+export async function gather(
+  root: string,
+  { survey, workers }: Observation,
+  known: FactCache,
+  clock: StageClock,
+): Promise<Gathered> {
+  const { maxFileBytes } = survey.settings;
+  const files = new Map(survey.files.map((file) => [file.path, file]));
+  const noteRead = (path: string, hash: string | undefined, skip: Skip | undefined): void => {
+    const file = files.get(path);
+    if (file && file.hash !== hash) files.set(path, { ...file, stamp: UNSETTLED, hash, skip: hash ? undefined : skip });
+  };
+
+  const readable = survey.files.filter(({ hash }) => hash);
+  const sources = readable.filter(({ path }) => languageOf(path));
+  const manifestFiles = readable.filter(({ path }) => isManifest(path));
+  const library = librarySources(sources.map(({ path }) => path));
+
+  const cache: FactCache = new Map();
+  const takeCached = (path: string, hash: string | undefined): boolean => {
+    const cached = known.get(path);
+    return cached !== undefined && cached.hash === hash && Boolean(cache.set(path, cached));
+  };
+  const changed = sources.filter(({ path, hash }) => !takeCached(path, hash));
+  const blobs = await readBlobs(
+    root,
+    [...changed, ...manifestFiles].flatMap(({ blob }) => blob ?? []),
+  );
+  const bytesOf = ({ blob }: SurveyedFile): Uint8Array | undefined =>
+    blob === undefined ? undefined : blobs.get(blob);
+
+  const jobs: ExtractJob[] = changed.map((file) => ({ path: file.path, size: file.size, bytes: bytesOf(file) }));
+  for (const { path, text } of library) {
+    if (!takeCached(path, hashOf(text))) jobs.push({ path, size: text.length, bytes: new TextEncoder().encode(text) });
+  }
+  // Small files last, so that the threads finish together.
+  jobs.sort((a, b) => b.size - a.size);
+
+  const skipped = new Map<string, SkippedFile>();
+  if (jobs.length > 0) {
+    const { runJobs } = await import('./extract-pool.js');
+    const report = (count: number): void =>
+      clock.progress(Math.floor((count / jobs.length) * changed.length), changed.length);
+    for (const result of await runJobs({ root, maxFileBytes, jobs }, workers, report)) {
+      const { path } = jobs[result.job]!;
+      noteRead(path, result.hash, result.skip);
+      if (result.skip) skipped.set(path, { path, ...result.skip });
+      else cache.set(path, result.cached);
+    }
+  }
+
+  const manifests = new Map<string, string>();
+  for (const file of manifestFiles) {
+    const { path } = file;
+    const bytes = bytesOf(file);
+    const content = bytes
+      ? inspectContent(path, bytes)
+      : readContent(root + sep + path, sizeLimitOf(path, maxFileBytes));
+    noteRead(path, content.hash, content.skip);
+    if (!content.skip) manifests.set(path, textOf(content.bytes));
+  }
+  for (const { path, skip } of files.values()) if (skip) skipped.set(path, { path, ...skip });
+
+  const extracted = [...cache.keys()]
+    .sort()
+    .map((path) => ({ path, hash: cache.get(path)!.hash, facts: factsOf(cache.get(path)!) }));
+  return {
+    input: {
+      files: extracted,
+      manifests,
+      skipped: [...survey.skipped, ...skipped.values()],
+      unsupported: survey.unsupported,
+    },
+    cache,
+    survey: { ...survey, files: [...files.values()] },
+    parsedFiles: changed.length,
+    cachedFiles: sources.length - changed.length,
+  };
+}

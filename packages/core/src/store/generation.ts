@@ -1,0 +1,97 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import type { Coverage } from '@gitnexus/snapshot';
+import { INDEX_FORMAT, POINTER_FILE, readPointer, type Pointer, type StoredFile } from '@gitnexus/snapshot/disk';
+import type { Observation } from './observe.js';
+import { newId, readStored, replaceFile, writeStored } from './files.js';
+import type { Place } from './place.js';
+import type { IndexSettings } from './settings.js';
+
+/** What a writer hands over to be published. */
+export interface Contents extends Pick<Pointer, 'meta' | 'snapshot'> {
+  engine: string;
+  /** Of the survey that the graph was built from. */
+  fingerprint: string;
+  settings: IndexSettings;
+  facts: StoredFile;
+  database?: StoredFile;
+}
+
+/** The pointer in full. Hooks know only its `Pointer` part. */
+export interface FullPointer extends Pointer, Contents {
+  state: StoredFile;
+  /** The graph files of the generation before, which a reader may be about to open. */
+  previous: string[];
+  checksum: number;
+}
+
+/** What is too long for the pointer. */
+export interface State {
+  observation: Observation;
+  coverage: Coverage;
+}
+
+export interface Generation extends State {
+  pointer: FullPointer;
+}
+
+const OUR_FILE = /^[0-9a-f]{16}\./;
+
+const checksumOf = (pointer: object): number => crc32(JSON.stringify({ ...pointer, checksum: undefined }));
+
+export function readFullPointer({ folder, entry }: Place): FullPointer | undefined {
+  const pointer = readPointer(folder, entry.token) as FullPointer | undefined;
+  return pointer && pointer.checksum === checksumOf(pointer) ? pointer : undefined;
+}
+
+/** Nothing where the index is missing, damaged or of another format. `known` is returned if it is still the latest. */
+export function readGeneration(place: Place, known?: Generation): Generation | undefined {
+  for (let pointer = readFullPointer(place); pointer;) {
+    if (pointer.state.name === known?.pointer.state.name) {
+      return pointer.checksum === known.pointer.checksum ? known : { ...known, pointer };
+    }
+    const bytes = readStored(place.folder, pointer.state);
+    if (bytes) return { ...(JSON.parse(String(bytes)) as State), pointer };
+    // A writer may have moved on, and swept the file away.
+    const latest = readFullPointer(place);
+    pointer = latest?.checksum === pointer.checksum ? undefined : latest;
+  }
+  return undefined;
+}
+
+const graphFilesOf = ({ snapshot, database }: FullPointer): string[] => [
+  snapshot.name,
+  ...(database ? [database.name] : []),
+];
+
+/** Removes what no reader needs: older generations, and whatever a killed or failed writer left. */
+export function sweep(place: Place): void {
+  const pointer = readFullPointer(place);
+  const kept = new Set(
+    pointer && [...graphFilesOf(pointer), pointer.state.name, pointer.facts.name, ...pointer.previous],
+  );
+  for (const name of readdirSync(place.folder)) {
+    if (!OUR_FILE.test(name) || kept.has(name)) continue;
+    try {
+      rmSync(join(place.folder, name), { recursive: true, force: true });
+    } catch {
+      // Windows keeps a file that is open. A later sweep gets it.
+    }
+  }
+}
+
+/** A path for a file on its way to another name. The sweep knows it. */
+export const draftIn = ({ folder }: Place): string => join(folder, `${newId()}.draft`);
+
+/** Switches the pointer to files that are already on disk. The caller holds the writer's lock. */
+export function publish(place: Place, contents: Contents, { observation, coverage }: State): Generation {
+  const last = readFullPointer(place);
+  const previous = !last ? [] : last.snapshot.name === contents.snapshot.name ? last.previous : graphFilesOf(last);
+  const state = writeStored(place.folder, 'state', [Buffer.from(JSON.stringify({ observation, coverage }))]);
+  const unsigned = { ...contents, format: INDEX_FORMAT, token: place.entry.token, state, previous };
+  const pointer = { ...unsigned, checksum: checksumOf(unsigned) };
+  replaceFile(join(place.folder, POINTER_FILE), JSON.stringify(pointer), { draft: draftIn(place), durable: true });
+  sweep(place);
+  return { pointer, observation, coverage };
+}

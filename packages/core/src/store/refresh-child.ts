@@ -1,0 +1,22 @@
+// The process that `Refresher` starts. It finishes what it was asked, even after its parent has gone.
+import { messageOf, StoreError } from './errors.js';
+import { completeDatabase, refresh } from './refresh.js';
+import type { Reply, Request } from './refresher.js';
+
+const memory = {};
+let queue = Promise.resolve();
+
+async function answer({ id, target, task, observation }: Request): Promise<Reply> {
+  try {
+    return {
+      id,
+      result: await (task === 'database' ? completeDatabase(target) : refresh(target, { observation, memory })),
+    };
+  } catch (error) {
+    return { id, error: messageOf(error), code: error instanceof StoreError ? error.code : undefined };
+  }
+}
+
+process.on('message', (request: Request) => {
+  queue = queue.then(async () => void process.send!(await answer(request), undefined, {}, () => {}));
+});

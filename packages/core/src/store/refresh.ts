@@ -1,0 +1,117 @@
+import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RegistryEntry } from '@gitnexus/snapshot/disk';
+import type { BuildOptions } from './build.js';
+import { StoreError } from './errors.js';
+import { newId } from './files.js';
+import { readGeneration, sweep, type Generation } from './generation.js';
+import type { Observation } from './observe.js';
+import { asWriter, folderOf, lockFolder, placeOf, type Place } from './place.js';
+import { writeMetaFiles } from './public-files.js';
+import { editRegistry, withEntry } from './register.js';
+import { entryOf, goneMessage, repositoryAt } from './repositories.js';
+import { isAutoRefreshOn } from './settings.js';
+import { StageClock } from './stage-clock.js';
+import type { Repository } from './types.js';
+import { addDatabase, carryOver, updateIndex } from './update.js';
+
+const DEBOUNCE_MS = 500;
+
+export interface Target {
+  repository: Repository;
+  branch?: string;
+}
+
+/** A worktree that has no entry yet gets a new one, which counts once it is registered. */
+export function ownEntry(repository: Repository): RegistryEntry {
+  const entry = entryOf(repository);
+  return entry.path === repository.path ? entry : { ...repository, token: newId() + newId() };
+}
+
+/** An index that was deleted, or whose checkout was, is not brought back behind the user's back. */
+export function requirePresence({ path, storagePath, worktreeOf }: RegistryEntry): void {
+  if (!existsSync(path)) throw new StoreError('bad-path', goneMessage(path));
+  if (!worktreeOf && !existsSync(folderOf(storagePath))) {
+    throw new StoreError('not-indexed', `The index of ${path} is missing. Run \`gitnexus analyze\` there.`);
+  }
+}
+
+async function asWriterOf<Result>(
+  { repository, branch }: Target,
+  write: (place: Place) => Promise<Result>,
+): Promise<Result> {
+  const entry = ownEntry(repository);
+  requirePresence(entry);
+  // Whoever held the lock may have registered or removed the repository.
+  return asWriter(entry.storagePath, folderOf(entry.storagePath, branch), () =>
+    write(placeOf(ownEntry(repository), branch)),
+  );
+}
+
+async function announce(place: Place, generation: Generation): Promise<void> {
+  const { entry } = place;
+  const isNewWorktree = (entries: RegistryEntry[]): boolean =>
+    entry.worktreeOf !== undefined && !entries.some(({ path }) => path === entry.path);
+  await editRegistry(entry.path, (entries) => (isNewWorktree(entries) ? withEntry(entries, entry) : entries));
+  if (place.branch === undefined) writeMetaFiles(place, generation);
+}
+
+interface RefreshOptions extends Pick<BuildOptions, 'memory'> {
+  observation?: Observation;
+  onLocked?: () => void;
+}
+
+/** Brings an index up to date, all but its database. Gives the id of the generation that is now current. */
+export function refresh(target: Target, { onLocked, ...options }: RefreshOptions = {}): Promise<string> {
+  return asWriterOf(target, async (place) => {
+    onLocked?.();
+    const { generation } = await updateIndex(place, { ...options, withDatabase: false, clock: new StageClock() });
+    await announce(place, generation);
+    return generation.pointer.meta.generation;
+  });
+}
+
+/** Gives the name of the current generation's database, which it builds if need be. */
+export function completeDatabase(target: Target): Promise<string> {
+  return asWriterOf(target, async (place) => {
+    const generation = readGeneration(place);
+    if (!generation)
+      throw new StoreError(
+        'damaged-index',
+        `The index of ${place.entry.path} is damaged. Run \`gitnexus analyze\` there.`,
+      );
+    sweep(place);
+    return (await addDatabase(place, generation)).pointer.database!.name;
+  });
+}
+
+/** Records that a graph is still right for newer stamps or a newer commit. It only saves work, so it never waits or fails. */
+export async function recordObservation(place: Place, last: Generation, observation: Observation): Promise<void> {
+  try {
+    const lock = await lockFolder(place.entry.storagePath, place.folder, 'writer', {});
+    if (!lock) return;
+    try {
+      if (readGeneration(place, last) === last) await announce(place, carryOver(place, last, observation));
+    } finally {
+      lock.release();
+    }
+  } catch {
+    // The index is read-only, or the disk is full.
+  }
+}
+
+/** What a hook detaches after an edit. Of a burst of calls, one waits and refreshes; the others return at once. */
+export async function refreshAfterEdit(folder: string, { debounceMs = DEBOUNCE_MS } = {}): Promise<void> {
+  const repository = isAutoRefreshOn() ? repositoryAt(folder) : undefined;
+  if (!repository) return;
+  requirePresence(ownEntry(repository));
+  const queued = await lockFolder(repository.storagePath, folderOf(repository.storagePath), 'queue', {});
+  if (!queued) return;
+  try {
+    await sleep(debounceMs);
+    // The queue opens again before any file is looked at, so no edit falls between two refreshes.
+    await refresh({ repository }, { onLocked: queued.release });
+  } finally {
+    queued.release();
+  }
+}

@@ -1,0 +1,90 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { homeFolder } from '@gitnexus/snapshot/disk';
+import { assetUrl } from '../assets.js';
+import { StoreError, type StoreErrorCode } from './errors.js';
+import type { Observation } from './observe.js';
+import type { Target } from './refresh.js';
+
+export interface Request {
+  id: number;
+  task: 'refresh' | 'database';
+  target: Target;
+  observation?: Observation;
+}
+
+export type Reply = { id: number; result: string } | { id: number; error: string; code?: StoreErrorCode };
+
+/** Edits come in bursts, and a warm process relinks faster. Between bursts its memory is given back. */
+const IDLE_MS = 120_000;
+
+/**
+ * Writes the index from another process. That leaves this one free to answer when a deadline passes, lets the work
+ * outlive a short command, and keeps the engine's memory and crashes out of a server.
+ */
+export class Refresher {
+  private child: ChildProcess | undefined;
+  private readonly waiting = new Map<number, (reply: Reply) => void>();
+  private idle: NodeJS.Timeout | undefined;
+  private nextId = 0;
+
+  /** Gives nothing if `deadlineMs` passes first. The work then goes on. */
+  ask(request: Omit<Request, 'id'>, deadlineMs = Infinity): Promise<string | undefined> {
+    const child = this.start();
+    const id = this.nextId++;
+    return new Promise((resolve, reject) => {
+      // Only this timer keeps the process alive, and only while someone waits.
+      const timer = setTimeout(() => resolve(undefined), Math.min(deadlineMs, 2 ** 31 - 1));
+      this.waiting.set(id, (reply) => {
+        clearTimeout(timer);
+        if ('result' in reply) resolve(reply.result);
+        else reject(reply.code ? new StoreError(reply.code, reply.error) : new Error(reply.error));
+      });
+      child.send({ ...request, id }, () => {});
+    });
+  }
+
+  close(): void {
+    clearTimeout(this.idle);
+    if (this.waiting.size > 0) return;
+    if (this.child?.connected) this.child.disconnect();
+    this.child = undefined;
+  }
+
+  /** May be called ahead of `ask`, so that the process starts up meanwhile. */
+  start(): ChildProcess {
+    this.restartIdleTimer();
+    if (this.child) return this.child;
+    const child = spawn(process.execPath, [fileURLToPath(assetUrl('refresh-child.js'))], {
+      // On Windows a working folder cannot be deleted.
+      cwd: dirname(process.execPath),
+      env: { ...process.env, GITNEXUS_HOME: homeFolder() },
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      detached: true,
+      windowsHide: true,
+    });
+    const fail = (cause: unknown): void => {
+      if (this.child !== child) return;
+      this.child = undefined;
+      for (const id of this.waiting.keys())
+        this.settle({ id, error: `The indexing process ended (${cause}). Run \`gitnexus analyze\` to see why.` });
+    };
+    child.on('message', (reply: Reply) => this.settle(reply));
+    child.on('error', fail).on('exit', (code, signal) => fail(signal ?? `exit code ${code}`));
+    child.unref();
+    child.channel?.unref();
+    return (this.child = child);
+  }
+
+  private settle(reply: Reply): void {
+    this.waiting.get(reply.id)?.(reply);
+    this.waiting.delete(reply.id);
+    this.restartIdleTimer();
+  }
+
+  private restartIdleTimer(): void {
+    clearTimeout(this.idle);
+    this.idle = setTimeout(() => this.close(), IDLE_MS).unref();
+  }
+}

@@ -1,0 +1,33 @@
+import type { AnalyzeOptions, AnalyzeResult, AnalyzeStage } from './types.js';
+
+/** Times the stages of one run, and reports them as they start. */
+export class StageClock {
+  private readonly timings: AnalyzeResult['timings'] = {};
+  private readonly start = performance.now();
+  private stage: AnalyzeStage | undefined;
+  private stageStart = this.start;
+
+  constructor(private readonly onProgress?: AnalyzeOptions['onProgress']) {}
+
+  enter(stage: AnalyzeStage): void {
+    this.lap();
+    this.stage = stage;
+    this.onProgress?.({ stage });
+  }
+
+  progress(done: number, total: number): void {
+    if (this.stage) this.onProgress?.({ stage: this.stage, done, total });
+  }
+
+  stop(): Pick<AnalyzeResult, 'timings' | 'elapsedMs'> {
+    this.lap();
+    return { timings: this.timings, elapsedMs: Math.round(performance.now() - this.start) };
+  }
+
+  private lap(): void {
+    if (!this.stage) return;
+    const now = performance.now();
+    this.timings[this.stage] = (this.timings[this.stage] ?? 0) + Math.round(now - this.stageStart);
+    this.stageStart = now;
+  }
+}

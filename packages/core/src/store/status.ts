@@ -1,0 +1,26 @@
+import { readHead } from '../discover/revision.js';
+import { openIndex } from './opened-index.js';
+import { entryOf, findRepository, pinnedBranches } from './repositories.js';
+import type { IndexStatus } from './types.js';
+
+/** How an index stands to its files. It changes nothing. */
+export async function status(nameOrPath?: string, options: { branch?: string } = {}): Promise<IndexStatus> {
+  const repository = findRepository(nameOrPath);
+  const { meta, staleness, snapshot } = await openIndex(repository, options).view({ refresh: false });
+  const commit = meta.lastCommit && (await readHead(repository.path)).head.commit;
+  return {
+    schemaVersion: 1,
+    repository: repository.path,
+    name: repository.name,
+    storagePath: repository.storagePath,
+    ...(meta.branch !== undefined && { branch: meta.branch }),
+    index: { indexedAt: meta.indexedAt, commit: meta.lastCommit },
+    current: { commit },
+    contentDrift: Boolean(staleness.pendingCount),
+    status: staleness.status,
+    staleness,
+    stats: meta.stats,
+    coverage: snapshot.coverage(),
+    branches: pinnedBranches(entryOf(repository)),
+  };
+}

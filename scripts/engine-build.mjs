@@ -1,0 +1,67 @@
+// What every bundle that holds the engine needs beside it. `assetUrl` finds these files.
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { copyGrammars, grammars } from './bundle.mjs';
+
+const core = fileURLToPath(new URL('../packages/core/src/', import.meta.url));
+
+const ENTRIES = {
+  'extract-worker': join(core, 'store/extract-worker.ts'),
+  'refresh-child': join(core, 'store/refresh-child.ts'),
+  'cypher-child': join(core, 'database/cypher-child.ts'),
+};
+
+/** Whatever decides a file's cached facts. A change to any of it empties the cache. */
+const EXTRACTOR_SOURCES = [
+  'syntax',
+  'facts',
+  'languages',
+  'engine/extract.ts',
+  'store/fact-cache.ts',
+  '../../snapshot/src/graph.ts',
+];
+/** These only read an index, so a change to them leaves it valid. */
+const READERS = ['tools', 'api', 'index.ts'];
+
+function filesUnder(path) {
+  if (/^(testing|fixtures)$|\.test\.ts$/.test(basename(path))) return [];
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesUnder(join(path, name)));
+}
+
+function hashOf(seed, paths) {
+  const hash = createHash('sha256').update(seed);
+  for (const file of paths.flatMap(filesUnder)) hash.update(basename(file)).update(readFileSync(file));
+  return hash.digest('hex').slice(0, 16);
+}
+
+function engineBuild() {
+  const { dependencies } = JSON.parse(readFileSync(join(core, '../package.json'), 'utf8'));
+  const inCore = (names) => names.map((name) => join(core, name));
+  const extractor = hashOf(JSON.stringify(dependencies), [
+    ...inCore(EXTRACTOR_SOURCES),
+    ...grammars().map(({ path }) => path),
+  ]);
+  const writers = readdirSync(core).filter((name) => !READERS.includes(name));
+  return { extractor, engine: hashOf(extractor, inCore([...writers.sort(), '../../snapshot/src'])) };
+}
+
+/** Adds the engine's worker, child processes, grammars and build hashes to a tsup config. */
+export function withEngine(config) {
+  const { entry } = config;
+  const own = Array.isArray(entry) ? Object.fromEntries(entry.map((file) => [basename(file, '.ts'), file])) : entry;
+  return {
+    ...config,
+    entry: { ...own, ...ENTRIES },
+    splitting: true,
+    async onSuccess() {
+      copyGrammars('dist');
+      writeFileSync('dist/engine.json', `${JSON.stringify(engineBuild())}\n`);
+      await config.onSuccess?.();
+    },
+  };
+}
