@@ -1,0 +1,142 @@
+/** The tables of the database. The DDL, the load and `describeSchema` all read them from here. */
+import { NODE_LABELS, type EdgeType, type NodeLabel } from '@gitnexus/snapshot';
+
+export type ColumnType = 'STRING' | 'INT32' | 'DOUBLE' | 'BOOLEAN' | 'STRING[]';
+export type Columns = Readonly<Record<string, ColumnType>>;
+
+export const RELATION_TABLE = 'CodeRelation';
+/** A node's position in the graph. Edges load much faster against it than against `id`. */
+export const KEY_COLUMN = 'ordinal';
+
+const PLACE: Columns = { name: 'STRING', filePath: 'STRING' };
+const LINES: Columns = { startLine: 'INT32', endLine: 'INT32' };
+const LABELS: Columns = { name: 'STRING', label: 'STRING', heuristicLabel: 'STRING' };
+const SYMBOL: Columns = {
+  ...PLACE,
+  ...LINES,
+  owner: 'STRING',
+  signature: 'STRING',
+  description: 'STRING',
+  isExported: 'BOOLEAN',
+  isTest: 'BOOLEAN',
+  content: 'STRING',
+};
+const CALLABLE: Columns = { ...SYMBOL, parameterCount: 'INT32', returnType: 'STRING' };
+
+/** Labels that are not listed are plain symbols. */
+const COLUMNS: Partial<Record<NodeLabel, Columns>> = {
+  File: { ...PLACE, isTest: 'BOOLEAN', content: 'STRING' },
+  Folder: PLACE,
+  Function: CALLABLE,
+  Method: CALLABLE,
+  Constructor: CALLABLE,
+  Property: { ...SYMBOL, declaredType: 'STRING' },
+  Section: { ...SYMBOL, level: 'INT32' },
+  Community: {
+    ...LABELS,
+    cohesion: 'DOUBLE',
+    symbolCount: 'INT32',
+    keywords: 'STRING[]',
+    description: 'STRING',
+    enrichedBy: 'STRING',
+  },
+  Process: {
+    ...LABELS,
+    processType: 'STRING',
+    stepCount: 'INT32',
+    communities: 'STRING[]',
+    entryPointId: 'STRING',
+    terminalId: 'STRING',
+  },
+  Route: {
+    ...PLACE,
+    method: 'STRING',
+    handlerSymbolId: 'STRING',
+    responseKeys: 'STRING[]',
+    errorKeys: 'STRING[]',
+    middleware: 'STRING[]',
+  },
+  Tool: { ...PLACE, description: 'STRING' },
+  Destination: { name: 'STRING', address: 'STRING', broker: 'STRING' },
+  BasicBlock: { filePath: 'STRING', ...LINES, text: 'STRING', callees: 'STRING[]', calleeIds: 'STRING[]' },
+};
+
+export const RELATION_COLUMNS: Columns = {
+  type: 'STRING',
+  confidence: 'DOUBLE',
+  reason: 'STRING',
+  step: 'INT32',
+  staticGated: 'BOOLEAN',
+};
+
+/** Every column of a label's table but the key. */
+export const columnsOf = (label: NodeLabel): Columns => ({ id: 'STRING', ...(COLUMNS[label] ?? SYMBOL) });
+
+const EDGE_MEANINGS: Record<EdgeType, string> = {
+  CONTAINS: 'folder → folder or file',
+  DEFINES: 'file → symbol',
+  IMPORTS: 'file → file; reason is static, lazy or type',
+  CALLS: 'caller (the File at top level) → callee; constructing calls the class',
+  USES: 'user → type, or function passed as a value',
+  ACCESSES: 'user → field or variable; reason is read or write',
+  EXTENDS: 'subtype → supertype',
+  IMPLEMENTS: 'type → interface',
+  HAS_METHOD: 'owner → method',
+  HAS_PROPERTY: 'owner → field',
+  METHOD_OVERRIDES: 'overriding method → overridden method',
+  METHOD_IMPLEMENTS: 'concrete method → interface method',
+  MEMBER_OF: 'symbol → Community',
+  STEP_IN_PROCESS: 'symbol → Process; step counts from 1',
+  ENTRY_POINT_OF: 'Route or Tool → Process',
+  HANDLES_ROUTE: 'handler → Route',
+  FETCHES: 'consumer → Route',
+  HANDLES_TOOL: 'handler → Tool',
+  WRAPS: 'middleware → what it wraps',
+  QUERIES: 'user → data model',
+  INJECTS: 'consumer → injected provider',
+  PUBLISHES_TO: 'producer → Destination',
+  CONSUMES_FROM: 'consumer → Destination',
+  CONDITIONAL_ON: 'bean → its condition',
+  DECLARES: 'configuration → what it declares',
+  ADVISED_BY: 'method → its advice',
+  CFG: 'block → next block',
+  CDG: 'deciding block → dependent block',
+  REACHING_DEF: 'defining block → using block',
+  TAINTED: 'source block → sink block',
+  SANITIZES: 'sanitising block → block',
+  TAINT_PATH: 'function → function',
+  CALL_SUMMARY: 'function → function',
+  POST_DOMINATE: 'block → block',
+};
+
+export const NO_CONTENT =
+  '`content` is always null: the index holds no source text. Read the file at filePath instead.';
+
+export interface SchemaDescription {
+  nodes: { label: NodeLabel; properties: Columns }[];
+  relationship: { table: string; properties: Columns; types: Record<EdgeType, string> };
+  notes: string[];
+  examples: string[];
+}
+
+/** What `runCypher` can query. Every table and column exists in every index, even where it has no rows. */
+export function describeSchema(): SchemaDescription {
+  return {
+    nodes: NODE_LABELS.map((label) => ({ label, properties: { ...columnsOf(label), [KEY_COLUMN]: 'INT32' } })),
+    relationship: { table: RELATION_TABLE, properties: RELATION_COLUMNS, types: EDGE_MEANINGS },
+    notes: [
+      `Every edge is a ${RELATION_TABLE}; filter on its type. A confidence under 0.8 is a guess by name.`,
+      'Lines are 1-based and inclusive. So are list positions.',
+      'labels(n) is the label as a string. Match several labels with (n:Function|Method).',
+      'Put backticks around a label that is a keyword: `Macro`, `Union`.',
+      `${KEY_COLUMN} is the primary key and changes at each indexing; refer to a node by its id.`,
+      NO_CONTENT,
+    ],
+    examples: [
+      "MATCH (caller)-[:CodeRelation {type: 'CALLS'}]->(f:Function {name: 'main'}) RETURN caller.name, caller.filePath",
+      "MATCH (a)-[:CodeRelation*1..3 {type: 'CALLS'}]->(f:Function {name: 'main'}) RETURN DISTINCT a.name, labels(a)",
+      "MATCH (s)-[:CodeRelation {type: 'MEMBER_OF'}]->(c:Community) RETURN c.label, count(s) AS size ORDER BY size DESC LIMIT 10",
+      "MATCH (s)-[r:CodeRelation {type: 'STEP_IN_PROCESS'}]->(p:Process) RETURN p.label, r.step, s.name ORDER BY p.label, r.step LIMIT 20",
+    ],
+  };
+}
