@@ -82,6 +82,12 @@ export interface Semantics {
   promiseType?: string;
   tupleType?: string;
   rootType?: string;
+  /** The members that run a function: `f.call(…)` is a call of `f`. */
+  invokers?: readonly string[];
+  /** The member that gives the type of every name that a dictionary does not declare. */
+  fallbackMember?: string;
+  /** A file is a component, which other files call. */
+  callableFiles?: boolean;
   /** The export that stands for its whole module, as `module.exports = …` does. */
   wholeExport?: string;
   /** The export that, when a module lacks it, is the module itself. Wildcards leave it out. */

@@ -1,9 +1,10 @@
 import { go } from './go/index.js';
+import { java } from './java/index.js';
 import { LIBRARY_ROOT, type Language, type SourceText } from './language.js';
-import { javascript, svelte, typescript, vue } from './typescript/index.js';
 import { python } from './python/index.js';
+import { javascript, svelte, typescript, vue } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [typescript, javascript, vue, svelte, python, go];
+export const LANGUAGES: readonly Language[] = [typescript, javascript, vue, svelte, python, go, java];
 
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => Object.keys(language.extensions).map((extension) => [extension, language] as const)),

@@ -84,6 +84,7 @@ export function callablesOf(value: Value, isNew: boolean, user: LinkedFile, hops
     case Kind.Type:
       return alternatives(value.of).flatMap((type) => {
         if (type.kind !== Kind.Instance) return [{ overloads: [], receiver: undefined, constructs: type }];
+        if (type.decl.kind === DeclKind.Namespace) return [];
         return type.view === View.Super ? baseClassOf(type) : [construction(type)];
       });
     case Kind.Instance:

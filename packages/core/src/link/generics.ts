@@ -156,7 +156,8 @@ export function withTypeArguments(
   const positional = args.filter((arg) => file.facts.op(arg) !== Op.Named);
   parameters.forEach((parameter, at) => {
     if (at >= positional.length) {
-      if (parameter.value) result.set(parameter, substitute(evaluateType(parameter.file, parameter.value), result));
+      if (parameter.value)
+        result.set(parameter, substitute(evaluateType(parameter.file, parameter.value), new Map(result)));
     } else if (positional[at] !== 0) {
       result.set(parameter, evaluateType(file, positional[at]!));
     }

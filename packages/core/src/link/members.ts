@@ -1,6 +1,6 @@
 /** What `value.name` means. */
 import { BindingFlag, DeclKind, ScopeKind, Space } from '../facts/vocabulary.js';
-import { isCallable } from './bindings.js';
+import { isCallable, valueOfHits } from './bindings.js';
 import { evaluateType } from './evaluate.js';
 import { fit, Fit } from './fit.js';
 import { boundOf, partEnv, substituteEnv } from './generics.js';
@@ -152,6 +152,16 @@ export function findMember(value: Value, name: string, spaces: Space, user: Link
     if (!target) break;
     holder = target;
     hits = findDeclaredMember(holder, name, spaces, user);
+  }
+
+  if (hits.length === 0) {
+    const { invokers, fallbackMember } = user.semantics;
+    if (invokers?.includes(name) && (value.kind === Kind.Function || value.kind === Kind.Type))
+      return [valueHit(value)];
+    if (fallbackMember && value.kind === Kind.Instance) {
+      const entries = findDeclaredMember(value, fallbackMember, spaces, user);
+      if (entries.length > 0) return [valueHit(valueOfHits(entries))];
+    }
   }
 
   const extensions = user.family.extensionNames.has(name) ? findExtensions(value, name, user) : [];

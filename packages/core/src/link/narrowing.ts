@@ -61,14 +61,17 @@ function byType(value: Value, test: Value, holds: boolean): Value {
 /** Keeps the alternatives whose member `key` can equal, or differ from, the tag. */
 function byTag(value: Value, file: LinkedFile, pair: ExprId, holds: boolean): Value {
   const key = constantText(file, file.facts.a(pair));
-  const tag = constantText(file, file.facts.b(pair));
-  if (value.kind !== Kind.Union || key === undefined || tag === undefined) return value;
+  const tag = file.facts.b(pair);
+  const wanted = (file.facts.op(tag) === Op.Union ? file.facts.list(file.facts.a(tag)) : [tag]).map((one) =>
+    constantText(file, one),
+  );
+  if (value.kind !== Kind.Union || key === undefined || wanted.includes(undefined)) return value;
   const left = value.parts.filter((part) => {
     const hits = findDeclaredMember(part, key, Space.Value, file);
     const tags = alternatives(valueOfHits(hits)).map((one) =>
       one.kind === Kind.Instance && one.decl.kind !== DeclKind.Shape ? one.literal : undefined,
     );
-    return tags.some((one) => one === undefined || (one === tag) === holds);
+    return tags.some((one) => one === undefined || wanted.includes(one) === holds);
   });
   return left.length > 0 ? union(left) : value;
 }

@@ -15,12 +15,17 @@ import { alternatives, Kind, View, type Hit, type Value } from './values.js';
 
 type Outcome = keyof LanguageCoverage['callSites'];
 
-/** The symbol that a reference lies in. A call in an initialiser belongs to the type or file around the variable. */
+/**
+ * The symbol that a reference lies in. A call in an initialiser belongs to the type or file around the variable,
+ * unless it waits in a callback: `const save = debounce(() => write())`.
+ */
 export function sourceOf({ within, file, role }: Ref): NodeIndex {
+  let inCallback = false;
   for (let decl = within; decl; decl = decl.parent) {
+    inCallback ||= decl.kind === DeclKind.Function && !decl.label;
     const runs = decl.kind !== DeclKind.Variable && decl.kind !== DeclKind.Shape;
     const node = decl.node !== NO_NODE || decl.canonical.file !== file ? decl.node : decl.canonical.node;
-    if (node !== NO_NODE && (runs || role !== Role.Call)) return node;
+    if (node !== NO_NODE && (runs || inCallback || role !== Role.Call)) return node;
   }
   return file.node;
 }
@@ -101,6 +106,11 @@ export class ReferenceLinker {
     const reason = isSuper ? 'super' : confidence === CERTAIN ? 'scope' : 'type';
     const named = hit.members[0]?.binding;
     if (named?.file.isLibrary && hit.members.length === 1 && named.decl?.kind !== DeclKind.Variable) return 'external';
+
+    if (hit.value?.kind === Kind.Module && hit.value.file?.semantics.callableFiles) {
+      this.edges.add('CALLS', from, hit.value.file.node, confidence, reason, ref.line);
+      return 'resolved';
+    }
 
     let outcome: Outcome = named && !named.file.isLibrary ? 'indirect' : 'external';
     for (const { decl, isDraw, isHeld } of calleesAt(hit, ref)) {

@@ -48,14 +48,13 @@ export function calleesAt(hit: Hit, ref: Ref): Callee[] {
   const { file, call } = ref;
   const named = hit.members[0]?.binding.decl;
   const isHeld = hit.members.length > 0 && !isCallable(named) && named?.kind !== DeclKind.Type;
-  return callablesOf(valueOfHit(hit), file.facts.op(call) === Op.New, file).flatMap(
-    ({ overloads, receiver, constructs }) => {
-      if (constructs)
-        return constructs.kind === Kind.Instance ? [{ decl: constructs.decl, isDraw: false, isHeld }] : [];
-      const decls = call ? calleesOf(overloads, callAt(file, call, receiver)) : [overloads[0]!.decl.canonical];
-      const isDraw =
-        file.semantics.overloading === true && decls.some((decl) => decl.signature !== decls[0]!.signature);
-      return decls.map((decl) => ({ decl, isDraw, isHeld }));
-    },
-  );
+  // A guard may have ruled out some of what a variable holds.
+  const callee = file.facts.a(call);
+  const value = isHeld && file.facts.op(callee) === Op.Narrow ? evaluate(file, callee) : valueOfHit(hit);
+  return callablesOf(value, file.facts.op(call) === Op.New, file).flatMap(({ overloads, receiver, constructs }) => {
+    if (constructs) return constructs.kind === Kind.Instance ? [{ decl: constructs.decl, isDraw: false, isHeld }] : [];
+    const decls = call ? calleesOf(overloads, callAt(file, call, receiver)) : [overloads[0]!.decl.canonical];
+    const isDraw = file.semantics.overloading === true && decls.some((decl) => decl.signature !== decls[0]!.signature);
+    return decls.map((decl) => ({ decl, isDraw, isHeld }));
+  });
 }
