@@ -5,6 +5,6 @@ export type * from './api/results.js';
 export { describeSchema } from './database/index.js';
 export * from './store/index.js';
 export type { RepoSummary, ToolHost } from './tools/host.js';
-export { tools, type ToolArgs, type ToolName, type ToolResult } from './tools/registry.js';
+export { tools, type RepoToolName, type ToolArgs, type ToolName, type ToolResult } from './tools/registry.js';
 export { resultText } from './tools/result-text.js';
 export { isFailure, UsageError, type Failure, type Tool } from './tools/tool.js';

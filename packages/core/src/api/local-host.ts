@@ -62,7 +62,10 @@ export class LocalHost implements ToolHost {
     const index = this.#opened.get(key) ?? openIndex(repository, { branch });
     this.#opened.delete(key);
     this.#opened.set(key, index);
-    if (this.#opened.size > MAX_OPEN_INDEXES) this.#opened.delete(this.#opened.keys().next().value!);
+    for (const [oldKey, old] of [...this.#opened].slice(0, -MAX_OPEN_INDEXES)) {
+      old.close();
+      this.#opened.delete(oldKey);
+    }
     return repoView(await index.view(), repository.path, { isPinned: branch !== undefined });
   }
 

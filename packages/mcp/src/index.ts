@@ -1,0 +1,3 @@
+export { createServer } from './server.js';
+export { settingsFrom, type ServerSettings } from './settings.js';
+export { serveStdio } from './stdio.js';

@@ -1,0 +1,119 @@
+import { describeSchema, UsageError, type Repo } from '@gitnexus/core';
+import { repoUri, type Serving } from './serving.js';
+
+export interface RepoRequest extends Serving {
+  repo: Repo;
+  /** The area or flow that the URI names. */
+  item: string;
+  uri: string;
+  offset: string | undefined;
+}
+
+interface RepoResource {
+  /** What follows `gitnexus://repo/{name}/`. */
+  path: string;
+  description: string;
+  read(request: RepoRequest): object | Promise<object>;
+}
+
+const LIST_LENGTH = 500;
+const MEMBERS_LENGTH = 50;
+
+/** One page of a list under `key`, and the URI of the next. */
+function paged(key: string, items: object[], length: number, { uri, offset = '0' }: RepoRequest): object {
+  if (!/^\d+$/.test(offset)) throw new UsageError(`offset must be an integer of at least 0, not '${offset}'.`);
+  const end = Number(offset) + length;
+  return { [key]: items.slice(Number(offset), end), next: end < items.length ? `${uri}?offset=${end}` : undefined };
+}
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export const REPO_RESOURCES: readonly RepoResource[] = [
+  {
+    path: 'context',
+    description: 'Size, languages and freshness of the index',
+    async read({ repo, offered }) {
+      const { staleness, stats, coverage } = await repo.overview();
+      const { lastCommit, indexedAt, branch, ...freshness } = staleness;
+      const languages = Object.entries(coverage.languages).map(([language, { files }]) => [language, files]);
+      return {
+        project: repo.name,
+        path: repo.path,
+        index: { commit: lastCommit, indexed_at: indexedAt, branch },
+        staleness: freshness,
+        stats: { files: stats.files, symbols: stats.nodes, clusters: stats.communities, processes: stats.processes },
+        files_by_language: Object.fromEntries(languages),
+        not_indexed: { skipped_files: coverage.skipped.length, ...coverage.unsupported },
+        tools_available: offered.map(({ name }) => name),
+        re_index: 'node .gitnexus/run.cjs analyze',
+        resources_available: REPO_RESOURCES.slice(1).map(({ path }) => repoUri(repo.name, path)),
+      };
+    },
+  },
+  {
+    path: 'clusters',
+    description: 'All functional areas, largest first',
+    async read(request) {
+      const areas = (await request.repo.overview()).areas();
+      const modules = areas.map((area) => ({
+        name: area.name,
+        symbols: area.symbolCount,
+        cohesion: percent(area.cohesion),
+      }));
+      return { total: modules.length, ...paged('modules', modules, LIST_LENGTH, request) };
+    },
+  },
+  {
+    path: 'cluster/{clusterName}',
+    description: 'The members of one functional area, most used first',
+    async read(request) {
+      const area = (await request.repo.overview()).area(request.item);
+      const members = area.members.map(({ name, kind, filePath }) => ({ name, type: kind, file: filePath }));
+      return {
+        module: area.name,
+        symbols: area.symbolCount,
+        cohesion: percent(area.cohesion),
+        ...paged('members', members, MEMBERS_LENGTH, request),
+      };
+    },
+  },
+  {
+    path: 'processes',
+    description: 'All execution flows, most important first',
+    async read(request) {
+      const flows = (await request.repo.overview()).flows();
+      const processes = flows.map(({ name, type, stepCount }) => ({ name, type, steps: stepCount }));
+      return { total: processes.length, ...paged('processes', processes, LIST_LENGTH, request) };
+    },
+  },
+  {
+    path: 'process/{processName}',
+    description: 'The steps of one execution flow',
+    async read({ repo, item }) {
+      const { name, type, stepCount, steps } = (await repo.overview()).flow(item);
+      const trace = new Map(steps.map((step, at) => [at + 1, `${step.name} (${step.filePath})`]));
+      return { name, type, step_count: stepCount, trace };
+    },
+  },
+  {
+    path: 'schema',
+    description: 'Node labels, properties and edge types for cypher',
+    read() {
+      const { nodes, relationship, ...advice } = describeSchema();
+      const columns = (properties: Record<string, string>) =>
+        Object.entries(properties)
+          .map((column) => column.join(' '))
+          .join(', ');
+      // Most labels have the same properties, which are then said once.
+      const labels = new Map<string, string[]>();
+      for (const { label, properties } of nodes) {
+        labels.set(columns(properties), [...(labels.get(columns(properties)) ?? []), label]);
+      }
+      return {
+        nodes: [...labels].map(([properties, names]) => ({ labels: names.join(', '), properties })),
+        relationship: { ...relationship, properties: columns(relationship.properties) },
+        ...advice,
+      };
+    },
+  },
+];

@@ -1,0 +1,73 @@
+import { callTool, LocalHost, resultText, tools, UsageError, type Tool } from '@gitnexus/core';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
+  ListResourcesRequestSchema,
+  ListResourceTemplatesRequestSchema,
+  ListToolsRequestSchema,
+  McpError,
+  ReadResourceRequestSchema,
+  type CallToolResult,
+} from '@modelcontextprotocol/sdk/types.js';
+import manifest from '../package.json' with { type: 'json' };
+import { INSTRUCTIONS } from './instructions.js';
+import { getPrompt, listPrompts } from './prompts.js';
+import { listResources, listResourceTemplates, readResource } from './resources.js';
+import type { ServerSettings } from './settings.js';
+import { listedTool } from './tool-list.js';
+
+const isOffered = ({ access = 'read' }: Tool, { readOnly }: ServerSettings): boolean => !readOnly || access === 'read';
+
+async function answer(name: string, args: Record<string, unknown>, host: LocalHost, settings: ServerSettings) {
+  const tool = tools.find((candidate) => candidate.name === name);
+  if (tool && !isOffered(tool, settings)) throw new UsageError(`${name} is not available: this server is read-only.`);
+  const result = await callTool(name, args, host);
+  const isCapped = tool !== undefined && 'maxTokens' in tool.input.shape;
+  const maxTokens = typeof args.maxTokens === 'number' ? args.maxTokens : settings.defaultMaxTokens;
+  return resultText(result, isCapped ? maxTokens : undefined);
+}
+
+/** Turns a caller's mistake into the protocol's own error for it. */
+async function orInvalidParams<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof UsageError ? new McpError(ErrorCode.InvalidParams, error.message) : error;
+  }
+}
+
+/** A server with every tool, resource and prompt, to be connected to any transport. */
+export function createServer(settings: ServerSettings = {}): Server {
+  const host = new LocalHost(settings);
+  const offered = tools.filter((tool) => isOffered(tool, settings));
+  const server = new Server(
+    { name: 'gitnexus', version: manifest.version },
+    { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions: INSTRUCTIONS },
+  );
+  server.onclose = () => host.close();
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: offered.map(listedTool) }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
+    try {
+      return { content: [{ type: 'text', text: await answer(params.name, params.arguments ?? {}, host, settings) }] };
+    } catch (error) {
+      const message = error instanceof Error ? error.message : String(error);
+      return { content: [{ type: 'text', text: `Error: ${message}` }], isError: true };
+    }
+  });
+
+  server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: listResources() }));
+  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: listResourceTemplates() }));
+  server.setRequestHandler(ReadResourceRequestSchema, async ({ params }) => ({
+    contents: [await orInvalidParams(() => readResource(params.uri, { host, offered }))],
+  }));
+
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: listPrompts() }));
+  server.setRequestHandler(GetPromptRequestSchema, ({ params }) =>
+    orInvalidParams(() => getPrompt(params.name, params.arguments ?? {}, { host, offered })),
+  );
+  return server;
+}

@@ -1,0 +1,30 @@
+import { UsageError } from '@gitnexus/core';
+
+export interface ServerSettings {
+  /** The name or path that an omitted `repo` stands for. */
+  defaultRepo?: string;
+  /** Names or paths. Any other repository is neither listed nor opened. */
+  allowedRepos?: readonly string[];
+  /** For the tools that take `maxTokens`. */
+  defaultMaxTokens?: number;
+  /** Hides and refuses the tools that write, and raw Cypher. */
+  readOnly?: boolean;
+}
+
+/** A typing mistake is refused: ignoring it would lift a restriction that someone meant to set. */
+export function settingsFrom(environment: Record<string, string | undefined>): ServerSettings {
+  const read = (name: string, form: RegExp, expected: string): string | undefined => {
+    const value = environment[`GITNEXUS_MCP_${name}`]?.trim() || undefined;
+    if (value === undefined || form.test(value)) return value;
+    throw new UsageError(`GITNEXUS_MCP_${name} must be ${expected}, not '${value}'.`);
+  };
+  const maxTokens = read('DEFAULT_MAX_TOKENS', /^[1-9]\d{0,8}$/, 'a positive integer');
+  return {
+    defaultRepo: read('DEFAULT_REPO', /./, 'a name or a path'),
+    allowedRepos: read('ALLOWED_REPOS', /[^,\s]/, 'names or paths with commas between them')
+      ?.split(',')
+      .flatMap((entry) => entry.trim() || []),
+    defaultMaxTokens: maxTokens === undefined ? undefined : Number(maxTokens),
+    readOnly: /^(1|true)$/i.test(read('READ_ONLY', /^(0|1|true|false)$/i, '1 or 0') ?? ''),
+  };
+}
