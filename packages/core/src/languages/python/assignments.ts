@@ -92,7 +92,9 @@ function annotateName(w: Walk, name: SyntaxNode, type: Expr, value: Expr, from: 
   if (!isLocal) w.b.name(name, Space.Value, Role.Write);
   w.b.bind(name.text, { spaces: Space.Value, type, value, from: isLocal ? from : 0 });
   w.frame.bound.add(name.text);
-  if (isLocal) w.frame.typed.add(name.text);
+  if (!isLocal) return;
+  w.frame.typed.add(name.text);
+  if (value?.op === Op.Call) w.b.assign(name.text, value, from, true);
 }
 
 const isNewVariable = ({ frame }: Walk, name: string): boolean =>

@@ -5,6 +5,7 @@ import { Op, Role, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { annotation } from './annotations.js';
 import { expression, expressions, unstarred } from './expressions.js';
+import { builtModel } from './models.js';
 import { dottedParts, KEYWORD_FIELDS, lastName, looksLikeClass, stringContent, type Walk } from './walk.js';
 
 interface Call {
@@ -33,7 +34,8 @@ export function call(w: Walk, node: SyntaxNode): Call {
     if (name === 'cls' || looksLikeClass(name)) b.member(x.instanceOf(callee), keyword, KEYWORD_FIELDS, Role.Mention);
     return x.named(keyword.text, expression(w, arg.field('value')));
   });
-  return { value: b.call(callee, args), args, standard };
+  const result = b.call(callee, args);
+  return { value: builtModel(callee) ?? result, args, standard };
 }
 
 function specialCall(w: Walk, name: string, args: SyntaxNode[]): Expr {

@@ -7,6 +7,7 @@ import { assignment, bindName, bindTarget } from './assignments.js';
 import { call } from './calls.js';
 import { condition } from './conditions.js';
 import { lambda } from './functions.js';
+import { modelManager } from './models.js';
 import { statement } from './statements.js';
 import { dottedParts, lastName, looksLikeClass, type Walk } from './walk.js';
 
@@ -113,7 +114,10 @@ export const unstarred = (node: SyntaxNode | undefined): SyntaxNode | undefined 
 function attribute(w: Walk, node: SyntaxNode): Expr {
   const object = expression(w, unstarred(node.firstChild));
   const name = node.field('attribute');
-  return name?.text === '__class__' ? x.typeOf(object) : name && w.b.member(object, name);
+  if (!name) return undefined;
+  if (name.text === '__class__') return x.typeOf(object);
+  const member = w.b.member(object, name);
+  return name.text === 'objects' ? modelManager(member, object, node) : member;
 }
 
 function string(w: Walk, node: SyntaxNode): Expr {

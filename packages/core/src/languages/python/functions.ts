@@ -6,9 +6,10 @@ import type { SyntaxNode } from '../../syntax/node.js';
 import { annotation, guardedType, lower, typeParameters, typeVariablesIn } from './annotations.js';
 import { commonSpec, decorate, type Definition } from './definitions.js';
 import { expression } from './expressions.js';
+import { requestFixture } from './fixtures.js';
 import { statements } from './statements.js';
 import { typeSyntax } from './type-syntax.js';
-import { Frame, lastName, type Walk } from './walk.js';
+import { FIXTURES, Frame, lastName, type Walk } from './walk.js';
 
 const IMPLICIT_CLASS_METHODS = new Set(['__new__', '__init_subclass__', '__class_getitem__']);
 
@@ -33,15 +34,19 @@ export function functionDefinition(w: Walk, definition: Definition): void {
   if (isMethod && IMPLICIT_CLASS_METHODS.has(name)) flags |= DeclFlag.Static;
   if (!isMethod) flags &= ~(DeclFlag.Getter | DeclFlag.Setter | DeclFlag.Static);
   if (node.child('async')) flags |= DeclFlag.Async;
-  const canBeTest = w.isTest && outer.scope.kind !== ScopeKind.Function && !decorators.includes('fixture');
+  const isFixture = decorators.includes('fixture');
+  const canBeTest = w.isTest && outer.scope.kind !== ScopeKind.Function && !isFixture;
   if (canBeTest && name.startsWith('test')) flags |= DeclFlag.Test;
   // A descriptor is taken to be read from an instance, so its overload for being read from the class is left out.
   if (name === '__get__' && flags & DeclFlag.Forward && /:\s*None$/.test(parameters[1]?.text ?? '')) return;
   const label = !isMethod ? 'Function' : name === '__init__' ? 'Constructor' : 'Method';
 
-  w.b.declare({ ...spec, kind: DeclKind.Function, label, flags, binding: { spaces: Space.Value } }, (decl) => {
+  const binding = { spaces: Space.Value | (isFixture ? FIXTURES : 0) };
+  w.b.declare({ ...spec, kind: DeclKind.Function, label, flags, binding }, (decl) => {
     decorate(w, decl, definition.decorators);
-    const frame = signature(w, decl, node);
+    const takesFixtures = isFixture || flags & DeclFlag.Test;
+    const supply = (parameter: SyntaxNode): Expr => requestFixture(w, decl, parameter, definition.decorators);
+    const frame = signature(w, decl, node, takesFixtures ? supply : undefined);
     w.within(frame, () => statements(w, node.field('body')));
     wrapResult(decl, frame, decorators);
   });
@@ -56,7 +61,7 @@ export function lambda(w: Walk, node: SyntaxNode): Expr {
 }
 
 /** Declares the parameters and result of the open function, and gives the frame of its body. */
-function signature(w: Walk, decl: DeclDraft, node: SyntaxNode): Frame {
+function signature(w: Walk, decl: DeclDraft, node: SyntaxNode, supply?: (parameter: SyntaxNode) => Expr): Frame {
   const frame = new Frame(decl.body!, node.end);
   frame.receiver = w.frame.receiver;
   const generics = node.field('type_parameters');
@@ -80,8 +85,17 @@ function signature(w: Walk, decl: DeclDraft, node: SyntaxNode): Frame {
       w.b.parameter(name, { value: w.b.this(), type: typeVariable ? undefined : typeOf(typeNode) });
     } else {
       if (frame.receiver?.name === name) frame.receiver = undefined;
-      const fallback = w.seenFrom(decl.outer, () => expression(w, parameter.field('value')));
-      declareParameter(w, name, pattern, typeOf(typeNode), fallback, parameter.child('=') !== undefined);
+      const type = typeOf(typeNode);
+      const fallback = parameter.field('value');
+      if (pattern.type !== 'identifier') restParameter(w, name, pattern, type);
+      else if (fallback)
+        optionalParameter(
+          w,
+          name,
+          type,
+          w.seenFrom(decl.outer, () => expression(w, fallback)),
+        );
+      else w.b.parameter(name, { type, value: supply?.(pattern) });
     }
     frame.bound.add(name);
     if (typeNode) frame.typed.add(name);
@@ -102,32 +116,29 @@ function selfVariables(w: Walk, type: SyntaxNode): string[] {
   return isWrapped && syntax.parts.at(-1)!.text.toLowerCase() !== 'type' ? [] : typeVariablesIn(w, syntax);
 }
 
-function declareParameter(
-  w: Walk,
-  name: string,
-  pattern: SyntaxNode,
-  type: Expr,
-  value: Expr,
-  optional: boolean,
-): void {
-  if (pattern.type === 'list_splat_pattern') {
-    w.b.parameter(name, { flags: BindingFlag.Rest, type: x.builtin('tuple', [type]) });
-  } else if (pattern.type === 'dictionary_splat_pattern') {
+function restParameter(w: Walk, name: string, pattern: SyntaxNode, type: Expr): void {
+  if (pattern.type === 'dictionary_splat_pattern') {
     w.b.parameter(name, { flags: BindingFlag.KeywordRest, type: x.builtin('dict', [x.builtin('str'), type]) });
-  } else {
-    // Without a written type, a default is only one of the values that callers may pass.
-    const known = type || value?.op === Op.Literal ? value : value && x.union([value, x.unknown()]);
-    w.b.parameter(name, { flags: optional ? BindingFlag.Optional : BindingFlag.None, type, value: known });
-  }
+  } else w.b.parameter(name, { flags: BindingFlag.Rest, type: x.builtin('tuple', [type]) });
+}
+
+function optionalParameter(w: Walk, name: string, type: Expr, fallback: Expr): void {
+  // Without a written type, a default is only one of the values that callers may pass.
+  const value = type || fallback?.op === Op.Literal ? fallback : fallback && x.union([fallback, x.unknown()]);
+  w.b.parameter(name, { flags: BindingFlag.Optional, type, value });
 }
 
 /** Calling a generator, a coroutine or a context manager gives something other than what its body returns. */
 function wrapResult(decl: DeclDraft, { yields }: Frame, decorators: readonly string[]): void {
   const isAsync = (decl.flags & DeclFlag.Async) !== 0;
-  if (decorators.some((name) => name.endsWith('contextmanager'))) {
-    const entered = decl.type ? x.step(x.instanceOf(decl.type), 'element') : x.union(yields);
-    decl.type = x.builtin('ContextManager', [x.typeOf(entered)]);
+  const yielded = x.typeOf(decl.type ? x.step(x.instanceOf(decl.type), 'element') : x.union(yields));
+  if (decorators.includes('fixture')) {
+    // Only pytest calls a fixture, and it hands over the value itself.
+    decl.flags &= ~DeclFlag.Async;
+    if (yields.length > 0) decl.type = yielded;
+  } else if (decorators.some((name) => name.endsWith('contextmanager'))) {
+    decl.type = x.builtin('ContextManager', [yielded]);
   } else if (yields.length > 0) {
-    decl.type ??= x.builtin(isAsync ? 'AsyncGenerator' : 'Generator', [x.typeOf(x.union(yields))]);
+    decl.type ??= x.builtin(isAsync ? 'AsyncGenerator' : 'Generator', [yielded]);
   } else if (isAsync && decl.type) decl.type = x.builtin('Awaitable', [decl.type]);
 }

@@ -1,5 +1,6 @@
 import { LIBRARY_ROOT, type Language } from '../language.js';
 import { finishModule } from './exports.js';
+import { extendConftest } from './fixtures.js';
 import { LIBRARY } from './library.js';
 import { pythonModules } from './modules.js';
 import { isProjectFile, isTestFile } from './source-roots.js';
@@ -13,6 +14,7 @@ export const python: Language = {
   extract(root, facts, { path }) {
     const walk = new Walk(facts, path, root);
     statements(walk, root);
+    extendConftest(walk);
     finishModule(walk);
   },
   isTestFile,

@@ -4,6 +4,9 @@ import { baseName, folderOf, foldersAbove, joinPath } from '../shared/paths.js';
 import { declaredRoots, isTestFile } from './source-roots.js';
 import { BUILTINS, STANDARD_MODULES } from './standard-names.js';
 
+/** Names the nearest `conftest.py` that pytest loads before the importer. */
+export const CONFTEST = '<conftest>';
+
 const MODULE_FILES = ['/__init__.py', '.py', '.pyw', '/__init__.pyi', '.pyi'];
 const SAME_OUTLINE: ReadonlyMap<string, string> = new Map([
   ['typing_extensions', 'typing'],
@@ -33,6 +36,7 @@ class PythonModules implements ModuleResolver {
   }
 
   resolve(specifier: string, importer: string): ModuleTarget | undefined {
+    if (specifier === CONFTEST) return this.conftestFor(importer);
     const dots = /^\.*/.exec(specifier)![0].length;
     const relative = specifier.slice(dots).replaceAll('.', '/');
     if (dots > 0) return this.at(joinPath(folderOf(importer), '../'.repeat(dots - 1), relative));
@@ -72,6 +76,13 @@ class PythonModules implements ModuleResolver {
 
   global(name: string): ModuleTarget | undefined {
     return BUILTINS.has(name) ? { external: name } : undefined;
+  }
+
+  private conftestFor(importer: string): ModuleTarget | undefined {
+    const file = foldersAbove(importer)
+      .map((folder) => joinPath(folder, 'conftest.py'))
+      .find((path) => path !== importer && this.sources.has(path));
+    return file === undefined ? undefined : { file };
   }
 
   private standard(specifier: string): ModuleTarget {

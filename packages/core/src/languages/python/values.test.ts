@@ -73,6 +73,8 @@ test.each([
   ['an enum member', 'class Kind(Cat, Enum):\n    TABBY = 1\ndef f(): Kind.TABBY.speak()'],
   ['__call__', 'class A:\n    def __call__(self) -> Cat: ...\ndef f(a: A): a().speak()'],
   ['an operator', 'class A:\n    def __truediv__(self, other) -> Cat: ...\ndef f(a: A): (a / 1).speak()'],
+  ['a pydantic model', 'class A(Cat, BaseModel): ...\ndef f(): A.model_validate({}).model_copy().speak()'],
+  ['a Django query', 'class Pet(Cat, models.Model): ...\ndef f(): Pet.objects.filter(a=1).first().speak()'],
   ['getattr with a literal', 'def f(x: Cat): getattr(x, "speak")()'],
 ])('members: %s', speaksToCat);
 
@@ -90,6 +92,13 @@ test.each([
   ['unpacking', 'def f(p: tuple[Dog, Cat]):\n    a, b = p\n    b.speak()'],
   ['a starred argument', 'def f(x: Cat): print(*x.speak())'],
   ['a walrus', 'def f(d: dict[str, Cat]):\n    if x := d.get("a"): x.speak()'],
+  ['a written type', 'def f(x: list[Cat]):\n    x = []\n    x[0].speak()'],
+  ['a written type over an external value', 'import json\ndef f():\n    x: Cat\n    x = json.load()\n    x.speak()'],
+  ['a narrower value', 'def f():\n    x: Cat | Dog = Cat()\n    x.speak()'],
+  [
+    'a narrowed callee',
+    'class A:\n    __call__ = Dog.speak\ndef f(x: A | Callable[[], Cat]):\n    if not isinstance(x, A): x().speak()',
+  ],
   ['reassignment', 'def f():\n    x = Dog()\n    x = Cat()\n    x.speak()'],
   ['a loop', 'def f(cats: list[Cat]):\n    last = None\n    for x in cats:\n        last.speak()\n        last = x'],
   ['except', 'def f():\n    try: pass\n    except (Cat, OSError) as e: e.speak()'],
@@ -101,6 +110,22 @@ test.each([
   ['match', 'def f(x: Cat | Dog):\n    match x:\n        case Cat(): x.speak()'],
   ['a captured field', 'class A:\n    pet: Cat\ndef f(x):\n    match x:\n        case [A(pet=p)]: p.speak()'],
 ])('flow: %s', speaksToCat);
+
+test('a test calls its fixtures, and receives their values', () =>
+  check(
+    {
+      'lib.py': LIB,
+      'conftest.py': `${HEAD}@pytest.fixture\ndef pet(): yield Cat()\n@pytest.fixture\ndef dog(): return Dog()`,
+      'tests/conftest.py': '@pytest.fixture\ndef pet(pet): return pet',
+      'tests/test_a.py': '@pytest.mark.parametrize("dog", [1])\ndef test_a(pet, dog): pet.speak(); dog.speak()',
+    },
+    [
+      'CALLS tests/test_a.py#test_a -> tests/conftest.py#pet',
+      'CALLS tests/conftest.py#pet -> conftest.py#pet',
+      'CALLS tests/test_a.py#test_a -> lib.py#Cat.speak',
+    ],
+    ['CALLS tests/test_a.py#test_a -> conftest.py#dog', 'CALLS tests/test_a.py#test_a -> lib.py#Dog.speak'],
+  ));
 
 test('a decorator is called, and a method is not in scope in its siblings', () =>
   check(

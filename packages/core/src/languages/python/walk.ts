@@ -5,8 +5,10 @@ import { ScopeKind, Space, type Role } from '../../facts/vocabulary.js';
 import type { SyntaxNode, Token } from '../../syntax/node.js';
 import { isTestFile } from './source-roots.js';
 
-/** The space of the fields that a generated constructor takes by keyword. Python has no macros to share it with. */
+// Python has no macros, so that space is free for the names that are found by convention rather than by scope.
+/** The fields that a generated constructor takes by keyword. */
 export const KEYWORD_FIELDS = Space.Macro;
+export const FIXTURES = Space.Macro;
 
 /** A module, class body or function: Python's only scopes, apart from comprehensions. */
 export class Frame {
@@ -45,13 +47,16 @@ export class Walk {
   exportList: { names: Set<string>; open: boolean } | undefined;
   /** The functions called under `if __name__ == "__main__"`. */
   readonly started = new Set<string>();
+  /** The file's own pytest fixtures, and the module that offers the others, once a test has asked. */
+  fixtures: Set<string | undefined> | undefined;
+  conftest: Expr;
   /** The special `if` of a module that is being extracted. */
   section: 'type-checking' | 'main' | undefined;
 
   constructor(
     readonly b: FactsBuilder,
     readonly path: string,
-    root: SyntaxNode,
+    readonly root: SyntaxNode,
   ) {
     this.frame = this.module = new Frame(b.scope, root.end);
     this.isTest = isTestFile(path);
