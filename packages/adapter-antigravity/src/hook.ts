@@ -1,0 +1,4 @@
+import { runHook } from '@gitnexus/augment';
+import { handleEvent } from './events.js';
+
+runHook(handleEvent);

@@ -1,0 +1,2 @@
+export { antigravity, gemini } from './editors.js';
+export { handleEvent } from './events.js';

@@ -1,0 +1,94 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  MACHINE_PATH_NOTE,
+  findOnPath,
+  groupedHook,
+  hookScript,
+  jsonSteps,
+  serverEntries,
+  skillSteps,
+  type Editor,
+  type Installation,
+  type Step,
+} from '@gitnexus/editor-config';
+
+const claudeFolder = ({ env, home }: Installation): string => env.CLAUDE_CONFIG_DIR || join(home, '.claude');
+const codexFolder = ({ env, home }: Installation): string => env.CODEX_HOME || join(home, '.codex');
+
+const sampleCall =
+  (event: string): Editor['sampleCall'] =>
+  ({ pattern, folder, conversation }) => [
+    {
+      event,
+      payload: {
+        hook_event_name: event,
+        session_id: conversation,
+        cwd: folder,
+        tool_name: 'Bash',
+        tool_input: { command: `rg -n '${pattern}'` },
+      },
+    },
+  ];
+
+export const claude: Editor = {
+  id: 'claude',
+  title: 'Claude Code',
+  isInstalled: (installation) =>
+    existsSync(claudeFolder(installation)) || findOnPath('claude', installation) !== undefined,
+
+  plan(installation) {
+    const { project, home, env } = installation;
+    const folder = project ? join(project, '.claude') : claudeFolder(installation);
+    const servers = project ? join(project, '.mcp.json') : join(env.CLAUDE_CONFIG_DIR || home, '.claude.json');
+    const hook = hookScript(installation, 'claude', {
+      folder: '.claude/hooks',
+      // The hook's working directory follows the agent's.
+      command: (path) => `node "\${CLAUDE_PROJECT_DIR:-.}/${path}"`,
+    });
+    return [
+      ...hook.steps,
+      ...jsonSteps(join(folder, 'settings.json'), [
+        groupedHook(hook, 'PreToolUse', 10, 'Grep|Glob|Read|Bash|PowerShell'),
+        groupedHook(hook, 'PostToolUse', 10, 'Bash|PowerShell|Edit|MultiEdit|Write'),
+        ...['SessionStart', 'UserPromptSubmit', 'SessionEnd'].map((event) => groupedHook(hook, event, 10)),
+      ]),
+      ...jsonSteps(servers, serverEntries(installation)),
+      ...skillSteps(installation, join(folder, 'skills')),
+    ];
+  },
+  sampleCall: sampleCall('PreToolUse'),
+};
+
+export const codex: Editor = {
+  id: 'codex',
+  title: 'Codex',
+  isInstalled: (installation) =>
+    existsSync(codexFolder(installation)) || findOnPath('codex', installation) !== undefined,
+
+  plan(installation) {
+    const { project, home, mcp } = installation;
+    const folder = project ? join(project, '.codex') : codexFolder(installation);
+    const script = hookScript(installation, 'claude');
+    const hook = { ...script, command: `${script.command} codex` };
+    const path = join(folder, 'config.toml');
+    const server: Step[] = mcp ? [{ kind: 'toml', path, table: ['mcp_servers', 'gitnexus'], values: { ...mcp } }] : [];
+    return [
+      ...hook.steps,
+      ...jsonSteps(join(folder, 'hooks.json'), [
+        groupedHook(hook, 'PostToolUse', 10, 'Bash|apply_patch'),
+        groupedHook(hook, 'SessionStart', 10),
+        groupedHook(hook, 'UserPromptSubmit', 10),
+        // The most that Codex allows here.
+        groupedHook(hook, 'SessionEnd', 3),
+      ]),
+      ...server,
+      ...skillSteps(installation, join(project ?? home, '.agents', 'skills')),
+    ];
+  },
+  notes: ({ project }) => [
+    'Codex skips a hook until you trust it: start Codex, type /hooks and trust the GitNexus entries.',
+    ...(project ? [MACHINE_PATH_NOTE] : []),
+  ],
+  sampleCall: sampleCall('PostToolUse'),
+};

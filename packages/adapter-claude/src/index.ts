@@ -1,0 +1,2 @@
+export { claude, codex } from './editors.js';
+export { handleEvent } from './events.js';

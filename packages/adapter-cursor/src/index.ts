@@ -1,0 +1,2 @@
+export { cursor } from './editors.js';
+export { handleEvent } from './events.js';

@@ -1,0 +1,66 @@
+// From matched symbols to the text that the agent reads.
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Snapshot } from '@gitnexus/snapshot';
+import type { LocatedIndex } from '@gitnexus/snapshot/disk';
+import type { Conversation } from '../conversation.js';
+import { debug } from '../debug.js';
+import { describe } from './describe.js';
+import type { Match } from './match.js';
+import { rootOf, withSnapshot } from './repository.js';
+
+export interface Found extends Match {
+  after: 'search' | 'read';
+}
+
+const MAX_SYMBOLS = 5;
+/** With the heading and the last line, a reply stays under 1,500 characters. */
+const MAX_BLOCKS_LENGTH = 1380;
+
+function changeNote(index: LocatedIndex, path: string): string {
+  // Every file of a new worktree is newer than the index.
+  if (index.worktreePath) return '';
+  const stats = statSync(join(rootOf(index), path), { throwIfNoEntry: false });
+  if (!stats) return ' [file deleted since indexing]';
+  return Math.floor(stats.mtimeMs) > Date.parse(index.meta.indexedAt) ? ' [file saved since indexing]' : '';
+}
+
+function blocksThatFit(index: LocatedIndex, snapshot: Snapshot, found: Found[]): { key: string; text: string }[] {
+  const blocks = [];
+  let room = MAX_BLOCKS_LENGTH;
+  for (const match of found.slice(0, MAX_SYMBOLS)) {
+    let text = describe(snapshot, match, match.after, changeNote(index, match.node.filePath));
+    if (text.length > room && blocks.length > 0) break;
+    if (text.length > room) text = text.slice(0, text.lastIndexOf('\n', room));
+    room -= text.length + 2;
+    blocks.push({ key: `${index.name}:${match.node.id}`, text });
+  }
+  return blocks;
+}
+
+/** The same question always picks the same symbols, so a second hook on one call finds them all told and is silent. */
+export function contextFor(
+  index: LocatedIndex,
+  conversation: Conversation,
+  find: (snapshot: Snapshot) => Found[],
+): string | undefined {
+  const answer = withSnapshot(index, (snapshot) => {
+    const found = [...new Map(find(snapshot).map((match) => [match.index, match])).values()];
+    return { total: found.length, blocks: blocksThatFit(index, snapshot, found) };
+  });
+  if (!answer) return undefined;
+  if (answer.total === 0) return debug('no symbol matches well enough');
+
+  const fresh = conversation.claim(
+    'symbol',
+    answer.blocks.map(({ key }) => key),
+  );
+  const texts = answer.blocks.filter(({ key }) => fresh.includes(key)).map(({ text }) => text);
+  if (texts.length === 0) return debug('these symbols were given earlier in this conversation');
+  const left = answer.total - answer.blocks.length;
+  return [
+    `[GitNexus] ${texts.length} related symbol${texts.length === 1 ? '' : 's'} found:`,
+    ...texts,
+    ...(left > 0 ? [`+${left} more; the gitnexus context tool gives any symbol in full.`] : []),
+  ].join('\n\n');
+}

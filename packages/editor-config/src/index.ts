@@ -1,0 +1,13 @@
+export { readRegistrations } from './config-file.js';
+export { renew } from './install.js';
+export type { Editor, Installation, Json, JsonEntry, McpLaunch, SampleCall, Step } from './model.js';
+export { localInstallation, runAdapterCommand, runSetup, runUninstall, type Run } from './run.js';
+export {
+  MACHINE_PATH_NOTE,
+  findOnPath,
+  groupedHook,
+  hookScript,
+  jsonSteps,
+  serverEntries,
+  skillSteps,
+} from './steps.js';

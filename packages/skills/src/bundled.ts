@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { readSkills, type Skill } from './read.js';
+import type { Trigger } from './triggers.js';
+
+/** Phrases that say what the user wants done. An everyday word here would spend tokens on every other prompt. */
+const TRIGGER_WORDS: Record<string, string[]> = {
+  'gitnexus-exploring': ['how does', 'walk me through', 'explain the architecture', 'explore the codebase'],
+  'gitnexus-debugging': ['debug', 'root cause', 'stack trace', 'traceback', 'why is this failing'],
+  'gitnexus-impact-analysis': ['blast radius', 'what breaks', 'impact analysis', 'what will break', 'safe to change'],
+  'gitnexus-refactoring': ['refactor', 'rename', 'extract a function', 'refactoring'],
+  'gitnexus-review': ['code review', 'review this', 'review my', 'review the diff', 'review the pr'],
+  'gitnexus-plan': ['make a plan', 'implementation plan', 'plan this', 'write a plan'],
+  'gitnexus-work': ['implement the plan', 'carry out the plan', 'execute the plan'],
+  'gitnexus-lfg': ['lfg'],
+  'gitnexus-guide': ['gitnexus tools', 'cypher', 'graph schema'],
+  'gitnexus-cli': ['reindex', 'gitnexus analyze', 're-index', 'index this repo'],
+};
+
+/** A build puts the skills beside its bundle. A hook, and this package, have them one folder up. */
+function bundledFolder(): string {
+  const beside = join(import.meta.dirname, 'skills');
+  return existsSync(beside) ? beside : join(import.meta.dirname, '..', 'skills');
+}
+
+export const bundledSkills = (): Skill[] => readSkills(bundledFolder());
+
+export function bundledTriggers(): Trigger[] {
+  const folder = bundledFolder();
+  return Object.entries(TRIGGER_WORDS)
+    .map(([name, words]) => ({ name, words, file: join(folder, name, 'SKILL.md') }))
+    .filter(({ file }) => existsSync(file));
+}

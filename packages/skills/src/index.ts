@@ -1,0 +1,3 @@
+export { bundledSkills, bundledTriggers } from './bundled.js';
+export { copySkills, readSkills, skillBody, type Skill } from './read.js';
+export { readTriggerIndex, triggeredBy, type Trigger } from './triggers.js';
