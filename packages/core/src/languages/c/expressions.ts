@@ -1,0 +1,175 @@
+import type { Expr } from '../../facts/drafts.js';
+import * as x from '../../facts/expressions.js';
+import { Op, Role, Space } from '../../facts/vocabulary.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import type { CFile } from './file.js';
+import { lambda } from './functions.js';
+import { bareName, nameExpr, pathExpr, segmentsOf, tokenOf } from './names.js';
+import { statement, statements } from './statements.js';
+import { templateArguments, typeExpr } from './types.js';
+
+const COMPARISONS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
+const CAST = /^(static|dynamic|const|reinterpret)_(pointer_)?cast$/;
+/** They construct their first template argument. */
+const FACTORY = /^make_(unique|shared)$/;
+
+export const expressions = (file: CFile, list: SyntaxNode | undefined): Expr[] =>
+  (list?.children ?? []).map((item) => expression(file, item));
+
+/** `{ .field = value }` writes the fields of `target`. */
+export function initialiserList(file: CFile, list: SyntaxNode, target: Expr): Expr {
+  for (const item of list.children) {
+    let part = target;
+    for (const designator of item.type === 'initializer_pair' ? item.fields('designator') : []) {
+      const name = designator.type === 'field_designator' ? designator.firstChild : undefined;
+      if (name) part = file.b.member(part, name, Space.Value, Role.Write);
+      else expressions(file, designator);
+    }
+    const value = item.type === 'initializer_pair' ? item.field('value') : item;
+    if (value?.type === 'initializer_list') initialiserList(file, value, itemOf(file, part));
+    else expression(file, value);
+  }
+  return undefined;
+}
+
+/** Indexing a pointer gives the type that it already stands for. */
+const itemOf = (file: CFile, value: Expr, key?: Expr): Expr =>
+  file.isCpp && value ? x.firstKnown([x.index(value, key), value]) : value;
+
+function member(file: CFile, node: SyntaxNode): Expr {
+  const argument = node.field('argument');
+  const field = node.field('field');
+  let object = expression(file, argument);
+  if (file.isCpp && node.field('operator')?.type === '->' && argument?.type !== 'this')
+    object = x.step(object, 'deref');
+  if (!field || node.field('operator')?.type === '.*') return undefined;
+  if (field.type === 'qualified_identifier') return nameExpr(file, field, Space.Value, Role.Read);
+  return pathExpr(file, segmentsOf(field), Space.Value, Role.Read, object ?? x.unknown());
+}
+
+function call(file: CFile, node: SyntaxNode): Expr {
+  const { b } = file;
+  const target = node.field('function');
+  const list = node.field('arguments');
+  if (!target) return undefined;
+  if (target.type === 'primitive_type') return x.cast(expressions(file, list)[0], typeExpr(file, target));
+  const isName = /^(identifier|qualified_identifier|template_function)$/.test(target.type);
+  const name = isName && file.isCpp ? bareName(target) : '';
+  if (CAST.test(name)) {
+    const type = templateArguments(file, segmentsOf(target).at(-1)!)[0];
+    return x.cast(expressions(file, list)[0], type);
+  }
+
+  const callee = isName
+    ? nameExpr(file, target, file.isCpp ? Space.Any : Space.Value, Role.Read)
+    : expression(file, target);
+  const args = expressions(file, list);
+  if (callee?.op !== Op.Apply) return b.call(callee, args);
+  const typeArguments = callee.b as Expr[];
+  if (FACTORY.test(name)) b.new(typeArguments[0], args);
+  return b.call(callee.a as Expr, args, typeArguments);
+}
+
+function construct(file: CFile, written: SyntaxNode | undefined, list: SyntaxNode | undefined): Expr {
+  const type = typeExpr(file, written);
+  if (file.isCpp && type?.op !== Op.Builtin && !list?.child('initializer_pair'))
+    return x.firstKnown([file.b.new(type, expressions(file, list)), x.instanceOf(type)]);
+  if (list) initialiserList(file, list, x.instanceOf(type));
+  return x.instanceOf(type);
+}
+
+function binary(file: CFile, node: SyntaxNode): Expr {
+  const left = expression(file, node.field('left'));
+  expression(file, node.field('right'));
+  // Pointer arithmetic, streams and most overloaded operators give the type of the left operand.
+  return COMPARISONS.has(node.field('operator')?.type ?? '') ? x.literal('bool') : left;
+}
+
+export function expression(file: CFile, node: SyntaxNode | undefined): Expr {
+  const { b } = file;
+  switch (node?.type) {
+    case undefined:
+      return undefined;
+    case 'identifier': {
+      const name = tokenOf(node);
+      // A macro's argument, like that of `sizeof`, may be a type.
+      return name && b.name(name, Space.Any);
+    }
+    case 'qualified_identifier':
+    case 'template_function':
+      return nameExpr(file, node, Space.Any, Role.Read);
+    case 'this':
+      return b.this();
+    case 'field_expression':
+      return member(file, node);
+    case 'call_expression':
+      return call(file, node);
+    case 'number_literal':
+      return x.literal(/^[\d']*\.|^\d+e/i.test(node.text) ? 'double' : 'int', node.text);
+    case 'string_literal':
+    case 'raw_string_literal':
+      return x.literal('char', (node.child('string_content') ?? node.child('raw_string_content'))?.text);
+    case 'concatenated_string':
+      return x.template('char', expressions(file, node));
+    case 'char_literal':
+      return x.literal('char');
+    case 'true':
+    case 'false':
+      return x.literal('bool');
+    case 'null':
+      return x.nothing();
+    case 'pointer_expression': {
+      const argument = node.field('argument');
+      const value = expression(file, argument);
+      const derefs = file.isCpp && node.field('operator')?.type === '*' && argument?.type !== 'this';
+      return derefs ? x.step(value, 'unwrap') : value;
+    }
+    case 'subscript_expression':
+      return itemOf(file, expression(file, node.field('argument')), expression(file, node.children[1]));
+    case 'parenthesized_expression':
+    case 'comma_expression':
+    case 'subscript_argument_list':
+    case 'parameter_pack_expansion':
+      return expressions(file, node).at(-1);
+    case 'unary_expression': {
+      const value = expression(file, node.field('argument'));
+      return node.field('operator')?.type === '!' ? x.literal('bool') : value;
+    }
+    case 'binary_expression':
+      return binary(file, node);
+    case 'conditional_expression':
+      return x.firstKnown(
+        expressions(file, node)
+          .slice(1)
+          .filter((branch) => branch && branch.op !== Op.Nothing),
+      );
+    case 'assignment_expression': {
+      const role = node.field('operator')?.type === '=' ? Role.Write : Role.ReadWrite;
+      const target = b.mark(expression(file, node.field('left')), role);
+      x.expect(expression(file, node.field('right')), target);
+      return target;
+    }
+    case 'update_expression':
+      return b.mark(expression(file, node.field('argument')), Role.ReadWrite);
+    case 'cast_expression':
+      return x.cast(expression(file, node.field('value')), typeExpr(file, node.field('type')));
+    case 'new_expression':
+      expression(file, node.field('placement'));
+      expression(file, node.field('declarator'));
+      return construct(file, node.field('type'), node.field('arguments'));
+    case 'compound_literal_expression':
+      return construct(file, node.field('type'), node.field('value'));
+    case 'initializer_list':
+      return initialiserList(file, node, undefined);
+    case 'lambda_expression':
+      return lambda(file, node);
+    case 'type_descriptor':
+      return typeExpr(file, node);
+    case 'compound_statement':
+      statement(file, node);
+      return undefined;
+    default:
+      statements(file, node);
+      return undefined;
+  }
+}

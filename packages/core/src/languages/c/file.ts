@@ -1,0 +1,62 @@
+import type { FactsBuilder } from '../../facts/builder.js';
+import type { ScopeDraft } from '../../facts/drafts.js';
+import { BindingFlag, ScopeKind } from '../../facts/vocabulary.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import type { FragmentParser } from '../language.js';
+
+export const isHeader = (path: string): boolean => !/\.(c|cc|cpp|cxx|c\+\+)$/i.test(path);
+
+const FUNCTION_START = 'T f(){';
+
+/** What the extractor keeps while it walks one file. */
+export class CFile {
+  /** The namespaces that this file has opened, so that reopening one finds its private names again. */
+  private readonly namespaces = new Map<string, ScopeDraft>();
+  /** The bare names that this file has shown to be namespaces. */
+  readonly namespaceNames = new Set(['std']);
+  /** The parameter lists of the `template` that the next declaration belongs to, outermost first. */
+  templates: SyntaxNode[] = [];
+  inAnonymousNamespace = false;
+
+  constructor(
+    readonly b: FactsBuilder,
+    private readonly parseFragment: FragmentParser,
+    readonly isCpp: boolean,
+    readonly isHeader: boolean,
+  ) {}
+
+  /** True inside a function, where declarations are locals. */
+  get isInBody(): boolean {
+    return this.b.scope.kind === ScopeKind.Function || this.b.scope.kind === ScopeKind.Block;
+  }
+
+  /** What a header declares is seen wherever it is included, even if it is `static`. */
+  linkage(isInternal = false): BindingFlag {
+    return this.isHeader || !(isInternal || this.inAnonymousNamespace) ? BindingFlag.Exported : BindingFlag.None;
+  }
+
+  takeTemplates(): SyntaxNode[] {
+    return this.templates.splice(0);
+  }
+
+  inNamespace([name, ...rest]: readonly string[], body: () => void): void {
+    if (name === undefined) return body();
+    const { b } = this;
+    const outer = b.scope;
+    const key = `${outer.id} ${name}`;
+    if (!this.namespaces.has(key)) b.namespace([name], () => this.namespaces.set(key, b.scope));
+    this.namespaceNames.add(name);
+    b.scope = this.namespaces.get(key)!;
+    this.inNamespace(rest, body);
+    b.scope = outer;
+  }
+
+  /** Parses `code`, which stands for the file from `start` on, as the body of a function. */
+  parseStatements(code: string, start: number, line: number): SyntaxNode | undefined {
+    const root = this.parseFragment(`${FUNCTION_START}${code}\n;}`, { start: start - FUNCTION_START.length, line });
+    return root?.firstChild?.field('body');
+  }
+}
+
+export const hasSpecifier = (node: SyntaxNode, word: string): boolean =>
+  node.children.some((child) => child.type === 'storage_class_specifier' && child.text === word);

@@ -1,0 +1,62 @@
+import type { Language } from '../language.js';
+import { CFile, isHeader } from './file.js';
+import { Includes } from './includes.js';
+import { library } from './library.js';
+import { mentionTestedMacros } from './macros.js';
+import { isCpp, prepare } from './prepare.js';
+import { statements } from './statements.js';
+
+const C_KEYWORDS = `auto bool break case char const continue default do double else enum extern false float for goto if
+  inline int long register restrict return short signed sizeof static struct switch true typedef union unsigned void
+  volatile while`.split(/\s+/);
+const CPP_KEYWORDS = `alignas alignof and catch class co_await co_return co_yield concept const_cast consteval constexpr
+  constinit decltype delete dynamic_cast explicit export friend mutable namespace new noexcept not nullptr operator or
+  private protected public reinterpret_cast requires static_assert static_cast template this thread_local throw try
+  typeid typename using virtual xor`.split(/\s+/);
+
+const ARITHMETIC = /^(bool|char|short|int|long|float|double|s?size_t|ptrdiff_t|u?int\w+_t)$/;
+
+const family = {
+  family: 'c',
+  prepare,
+  extract(root, facts, source, parseFragment) {
+    const file = new CFile(facts, parseFragment, isCpp(source), isHeader(source.path));
+    facts.joinNamespace('');
+    statements(file, root);
+    mentionTestedMacros(file, source.text);
+  },
+  isTestFile: (path) => /(^|\/)(unit)?tests?\/|(^|\/)test[_-][^/]*$|([_-](unit)?tests?|Tests?)\.\w+$/.test(path),
+  modules: (project) => new Includes(project),
+  prelude: [{ namespace: '' }],
+  semantics: {
+    implicitMembers: 'this',
+    overloading: true,
+    // A string literal is a `char`, since a pointer is the type that it points to.
+    converts: (from, to) =>
+      to === 'void' || (ARITHMETIC.test(from) && ARITHMETIC.test(to)) || (from === 'char' && to.startsWith('string')),
+    protocols: {
+      deref: ['operator->()'],
+      unwrap: ['<dereference>()'],
+      index: ['operator[]()'],
+      element: ['begin().<dereference>()', 'begin()'],
+      call: ['operator()'],
+    },
+  },
+} satisfies Partial<Language>;
+
+export const c: Language = {
+  ...family,
+  name: 'c',
+  extensions: { '.c': 'c', '.h': 'c' },
+  keywords: new Set(C_KEYWORDS),
+};
+
+export const cpp: Language = {
+  ...family,
+  name: 'cpp',
+  extensions: Object.fromEntries(
+    'cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp'.split(' ').map((end) => [`.${end}`, 'cpp']),
+  ),
+  library,
+  keywords: new Set([...C_KEYWORDS, ...CPP_KEYWORDS]),
+};

@@ -1,0 +1,29 @@
+/** Stands in for the preprocessor, as far as the grammar needs it. Every offset and line break is kept. */
+import type { SourceText } from '../language.js';
+import { findAnnotations } from './annotations.js';
+import { flattenConditionals } from './conditionals.js';
+import { blank, COMMENT_OR_STRING, rewrite, tokenize } from './tokens.js';
+
+const CPP_ONLY =
+  /^[ \t]*(namespace\s+[\w:]*\s*\{|template\s*<|class\s+\w[^;\n]*[;{\n]|using\s+\w+[ :]|(public|private|protected):|#\s*include\s*<\w+>)|\w::\w/m;
+
+/** A `.h` file is C++ if it uses any. */
+export function isCpp({ path, text }: SourceText): boolean {
+  if (path.endsWith('.h')) return CPP_ONLY.test(text.replace(COMMENT_OR_STRING, ''));
+  return !path.endsWith('.c');
+}
+
+/** The grammar ends a `#define` at its first comment. */
+const withoutComments = (directive: string): string =>
+  directive.replace(COMMENT_OR_STRING, (text) => (text[0] === '/' ? blank(text).replace(/ (?=\r?\n)/g, '\\') : text));
+
+export function prepare(source: SourceText): { text: string; grammar: string } {
+  const tokens = tokenize(source.text);
+  const { code, hidden } = flattenConditionals(tokens);
+  const commented = tokens.filter(({ text }) => text[0] === '#' && /^#\s*define[^]*\/[*/]/.test(text));
+  const text = rewrite(source.text, [
+    ...[...hidden, ...findAnnotations(code)].map((range) => ({ range, edit: blank })),
+    ...commented.map(({ start, end }) => ({ range: [start, end] as const, edit: withoutComments })),
+  ]);
+  return { text, grammar: isCpp(source) ? 'cpp' : 'c' };
+}
