@@ -49,6 +49,8 @@ export const apply = (generic: Expr, typeArguments: readonly Expr[]): Expr =>
   generic && typeArguments.length > 0 ? new ExprDraft(Op.Apply, generic, typeArguments) : generic;
 export const typeOf = (value: Expr): Expr => value && new ExprDraft(Op.TypeOf, value);
 export const cast = (value: Expr, type: Expr): Expr => new ExprDraft(Op.Cast, value, type);
+/** A value that is assigned to a variable of the written `type`. */
+export const refined = (value: Expr, type: Expr): Expr => new ExprDraft(Op.Cast, value, type, 1);
 export const instanceOf = (type: Expr): Expr => type && cast(undefined, type);
 export const implemented = (type: Expr): Expr => type && new ExprDraft(Op.Implements, type);
 

@@ -7,7 +7,7 @@ import {
   type PendingName,
   type ScopeDraft,
 } from './drafts.js';
-import { firstKnown, instanceOf } from './expressions.js';
+import { refined } from './expressions.js';
 import { BindingFlag, Op, Role, ScopeKind } from './vocabulary.js';
 
 /** A variable assigned more often than this says nothing more about its type. */
@@ -21,7 +21,7 @@ function placeAssignment({ binding, refines }: PendingAssignment): void {
     const declaration = group?.findLast((other) => !isAssignment(other) && other.from <= binding.from) ?? group?.[0];
     if (!group || !declaration) continue;
     if (declaration.type && !refines) return;
-    if (declaration.type) binding.value = firstKnown([binding.value, instanceOf(declaration.type)]);
+    if (declaration.type) binding.value = refined(binding.value, declaration.type);
     // Another function may run at any time, so its assignment never hides the others.
     if (functionOf(binding.scope) !== functionOf(scope)) binding.branch = { end: 0, joinsAt: 0, parent: undefined };
     binding.scope = scope;

@@ -52,7 +52,7 @@ export enum Op {
   Apply,
   /** value: its type. `typeof x`, `type(x)`; around a class, `type[X]`; around `This`, `Self`. */
   TypeOf,
-  /** value, type */
+  /** value, type, whether what is known of the value refines the type. */
   Cast,
   /** value, protocol */
   Step,

@@ -10,7 +10,7 @@ import { findMember } from './members.js';
 import { remember } from './memo.js';
 import type { LinkedFile } from './model.js';
 import { builtinInstance, builtinType, findName, hitsOf, selfAt } from './names.js';
-import { assertedType, narrowed } from './narrowing.js';
+import { assertedType, narrowed, refinedBy } from './narrowing.js';
 import { indexInto, itemOf, step } from './protocols.js';
 import {
   alternatives,
@@ -122,7 +122,7 @@ function compute(file: LinkedFile, expr: ExprId): Value {
     case Op.TypeOf:
       return typeValue(evaluate(file, a));
     case Op.Cast:
-      return evaluateType(file, b);
+      return facts.c(expr) ? refinedBy(evaluate(file, a), evaluateType(file, b)) : evaluateType(file, b);
     case Op.Step:
       return step(evaluate(file, a), PROTOCOLS[b]!, file);
     case Op.Index:

@@ -104,8 +104,11 @@ export function findDeclaredMember(
       return findOnInstance(value, name, spaces, receiver, user);
     case Kind.Type:
       return findDeclaredMember(value.of, name, spaces, user, receiver);
-    case Kind.Parameter:
-      return findDeclaredMember(boundOf(value.binding), name, spaces, user, receiver);
+    case Kind.Parameter: {
+      const { rootType } = user.semantics;
+      const bound = value.binding.type || !rootType ? boundOf(value.binding) : builtinInstance(user, rootType, []);
+      return findDeclaredMember(bound, name, spaces, user, receiver);
+    }
     case Kind.Union:
       return value.parts.flatMap((part) =>
         findDeclaredMember(part, name, spaces, user, receiver.kind === Kind.Type ? typeValue(part) : part),

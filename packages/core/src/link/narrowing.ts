@@ -11,7 +11,7 @@ import { findDeclaredMember } from './members.js';
 import type { LinkedFile } from './model.js';
 import { wholeExportOf } from './modules.js';
 import { bestOverloads } from './overloads.js';
-import { alternatives, asType, compound, isKnown, Kind, union, UNKNOWN, type Value } from './values.js';
+import { alternatives, asType, compound, isKnown, Kind, mayBeOurs, union, UNKNOWN, type Value } from './values.js';
 
 /** The type that a call's true result proves of the argument at `position`. */
 export function assertedType(file: LinkedFile, expr: ExprId, position: number): Value {
@@ -54,6 +54,25 @@ function byType(value: Value, test: Value, holds: boolean): Value {
         !value.decl.file.isLibrary &&
         !isSubtype(type, value);
       return [adds ? compound(Kind.Intersection, [type, value]) : type];
+    }),
+  );
+}
+
+/** What a variable of the `written` type holds after `value` is assigned: that value, where it says more. */
+export function refinedBy(value: Value, written: Value): Value {
+  return union(
+    alternatives(value).map((part) => {
+      const isVague = part.kind === Kind.External ? part.origin !== undefined || mayBeOurs(part) : !isKnown(part);
+      if (isVague || part.kind === Kind.Parameter) return written;
+      if (part.kind !== Kind.Instance && part.kind !== Kind.Tuple) return part;
+      // The written type has the type arguments that `[]` or `Box()` lacks.
+      const own = part.kind === Kind.Instance && !part.decl.file.isLibrary ? part.decl : undefined;
+      const fuller = alternatives(written).filter((type) =>
+        type.kind === Kind.Instance
+          ? type.env.size > 0 && (own ? type.decl === own : type.decl.file.isLibrary)
+          : type.kind === part.kind,
+      );
+      return fuller.length > 0 ? union(fuller) : part;
     }),
   );
 }

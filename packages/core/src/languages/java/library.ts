@@ -130,7 +130,7 @@ ${subtypes('interface', 'ConcurrentMap', '<K, V>', 'extends Map<K, V>')}
 ${maps('ConcurrentHashMap', 'ConcurrentMap')}
 ${maps('ConcurrentSkipListMap', 'NavigableMap')}
 ${collections('CopyOnWriteArrayList', 'List')}
-${collections('CopyOnWriteArraySet', 'Set')}
+${collections('CopyOnWriteArraySet ConcurrentSkipListSet', 'NavigableSet')}
 ${collections('ConcurrentLinkedQueue ConcurrentLinkedDeque', 'Deque')}
 ${collections('ArrayBlockingQueue LinkedBlockingQueue LinkedBlockingDeque PriorityBlockingQueue', 'BlockingQueue')}`,
 
