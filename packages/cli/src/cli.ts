@@ -2,32 +2,42 @@ import yargs from 'yargs';
 import { version } from '../package.json';
 import { COMMANDS } from './commands/registry.js';
 
+/**
+ * yargs takes a last argument that spells its help flag for a request for help, so it could not be asked about a
+ * function named `help`. It knows only `-h`, and the other spellings are turned into that.
+ */
+function withShortHelp(argv: string[]): string[] {
+  if (argv.length === 0 || argv[0] === 'help') return [...argv.slice(1), '-h'];
+  return argv.map((word) => (word === '--help' ? '-h' : word));
+}
+
+function rejectNonNumbers(flags: Record<string, unknown>): true | string {
+  const name = Object.keys(flags).find((key) => key.length > 1 && Number.isNaN(flags[key]));
+  return name === undefined || `--${name} takes a number.`;
+}
+
 export async function runCli(argv: string[]): Promise<void> {
-  const parser = yargs(argv.length > 0 ? argv : ['--help'])
+  const isCommand = COMMANDS.some(({ command }) => String(command).split(' ')[0] === argv[0]);
+  await yargs(withShortHelp(argv))
     .scriptName('gitnexus')
     .usage('$0 <command>\n\nIndex a repository into a knowledge graph, and ask it questions.')
     .locale('en')
-    .parserConfiguration({
-      // Names and statements stay text, whatever they look like. Of a repeated flag, the last counts.
-      'parse-numbers': false,
-      'parse-positional-numbers': false,
-      'dot-notation': false,
-      'greedy-arrays': false,
-    })
-    .option('json', { type: 'boolean', describe: 'Print JSON (the default in a pipe); --no-json prints for people' })
+    // Names and statements stay text, whatever they look like.
+    .parserConfiguration({ 'parse-numbers': false, 'parse-positional-numbers': false, 'dot-notation': false })
+    .option('json', { type: 'boolean', describe: 'Print JSON, as in a pipe; --no-json prints for people' })
     .command(COMMANDS)
     .demandCommand(1, 'Name a command.')
     .recommendCommands()
     .strict()
+    .check(rejectNonNumbers)
+    .help('h')
     .version(version)
-    .alias({ h: 'help', V: 'version' })
+    .alias('V', 'version')
     .wrap(Math.min(process.stdout.columns || 100, 100))
     .exitProcess(false)
     .fail((message, error) => {
-      // Without a message, it is a command that failed and not its arguments.
-      if (!message) throw error;
-      const command = COMMANDS.find(({ command }) => String(command).split(' ')[0] === argv[0]) ? ` ${argv[0]}` : '';
-      throw new Error(`${message}\nSee \`gitnexus${command} --help\`.`);
-    });
-  await parser.parseAsync();
+      // Without a message, it is the command that failed, not its arguments.
+      throw message ? new Error(`${message}\nSee \`gitnexus ${isCommand ? `${argv[0]} ` : ''}--help\`.`) : error;
+    })
+    .parseAsync();
 }

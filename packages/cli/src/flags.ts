@@ -7,8 +7,8 @@ export const textFlag = (describe: string, alias: string | string[] = []) =>
 export const switchFlag = (describe: string, alias: string | string[] = []) =>
   ({ type: 'boolean', describe, alias }) as const;
 
-/** A flag with a whole number. What reads it checks the bounds, so they are stated once. */
-export const countFlag = (describe: string, alias: string | string[] = []) =>
+/** What reads the number checks the bounds, so they are stated once. */
+export const numberFlag = (describe: string, alias: string | string[] = []) =>
   ({
     ...textFlag(describe, alias),
     type: 'number',
@@ -21,3 +21,14 @@ export const REPOSITORY_FLAGS = {
 };
 
 export const FORCE_DELETE_FLAG = switchFlag('Delete; without it, only show what would go', 'f');
+
+export const SYMBOL_FLAGS = {
+  uid: textFlag('The exact symbol, as an earlier answer gave it', 'u'),
+  file: textFlag('The file that holds it', 'f'),
+  kind: textFlag('Its kind, such as Function, Method or Class'),
+};
+
+export const PAGE_FLAGS = {
+  limit: numberFlag('The most items in each list', 'l'),
+  offset: numberFlag('How many items to skip'),
+};

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { analyze, watch, type AnalyzeOptions, type AnalyzeResult } from '@gitnexus/core';
 import { cliPath, defineCommand } from '../command.js';
-import { countFlag, switchFlag, textFlag } from '../flags.js';
+import { numberFlag, switchFlag, textFlag } from '../flags.js';
 import { print, reportError, wantsJson, warn } from '../terminal/output.js';
 import { ProgressBar } from '../terminal/progress.js';
 import { dim } from '../terminal/style.js';
@@ -23,13 +23,13 @@ export default defineCommand({
       .options({
         force: switchFlag('Rebuild everything', 'f'),
         watch: switchFlag('Keep running, and index again when files change'),
-        debounce: countFlag('With --watch: milliseconds of quiet before a run'),
+        debounce: numberFlag('With --watch: milliseconds of quiet before a run'),
         branch: textFlag('Pin an index of this branch, without checking it out'),
         name: textFlag('The name to register it under'),
         'allow-duplicate-name': switchFlag('Register it even if another repository has that name'),
         'skip-git': switchFlag('Treat the folder as plain files'),
-        'max-file-size': countFlag('Skip files larger than this many KB (512)'),
-        workers: countFlag('The number of threads that parse'),
+        'max-file-size': numberFlag('Skip files larger than this many KB (512)'),
+        workers: numberFlag('The number of threads that parse'),
         'parse-cache': switchFlag('--no-parse-cache parses unchanged files again'),
         'agents-md': switchFlag('Keep a block about GitNexus in AGENTS.md'),
         stats: switchFlag('--no-stats leaves the counts out of that block'),

@@ -1,4 +1,4 @@
-import { listRepos, type ListReposResult } from '@gitnexus/core';
+import { listRepositories, type RepositoryInfo } from '@gitnexus/core';
 import { defineCommand } from '../command.js';
 import { indent, paragraphs, type Lines } from '../terminal/layout.js';
 import { print } from '../terminal/output.js';
@@ -6,19 +6,7 @@ import { NOTICE, bold, dim } from '../terminal/style.js';
 import { statsLine } from '../views/coverage.js';
 import { indexedLine } from '../views/generation.js';
 
-type Repositories = ListReposResult['repositories'];
-
-export async function allRepositories(): Promise<Repositories> {
-  const repositories: Repositories = [];
-  for (let hasMore = true; hasMore;) {
-    const page = await listRepos({ offset: repositories.length });
-    repositories.push(...page.repositories);
-    ({ hasMore } = page.pagination);
-  }
-  return repositories;
-}
-
-const showRepository = (repo: Repositories[number]): Lines => [
+const showRepository = (repo: RepositoryInfo): Lines => [
   `${bold(repo.name)}  ${dim(repo.path)}`,
   indent(
     repo.problem
@@ -29,8 +17,8 @@ const showRepository = (repo: Repositories[number]): Lines => [
 
 export default defineCommand({
   flags: (parser) => parser,
-  async run(flags) {
-    print(flags, { repositories: await allRepositories() }, ({ repositories }) =>
+  run(flags) {
+    print(flags, { repositories: listRepositories() }, ({ repositories }) =>
       repositories.length > 0
         ? paragraphs(...repositories.map(showRepository))
         : 'Nothing is indexed yet. Run `gitnexus analyze` in a repository.',

@@ -1,0 +1,89 @@
+import { SYMBOL_FLAGS, PAGE_FLAGS, switchFlag } from '../flags.js';
+import { columns, indent, more, paragraphs, tree, type Lines } from '../terminal/layout.js';
+import { bold, dim, number, place } from '../terminal/style.js';
+import { toolCommand, type Answer } from '../tool-command.js';
+import { showCompleteness, unresolvedSites } from '../views/completeness.js';
+import { fullName, remarks, sites, source } from '../views/symbols.js';
+
+/** The headings of an edge type, incoming and outgoing. */
+const HEADINGS: Record<string, [string, string]> = {
+  calls: ['Called by', 'Calls'],
+  dispatched_calls: ['Called through a supertype by', 'Calls'],
+  imports: ['Imported by', 'Imports'],
+  uses: ['Used by', 'Uses'],
+  accesses: ['Accessed by', 'Accesses'],
+  extends: ['Extended by', 'Extends'],
+  implements: ['Implemented by', 'Implements'],
+  has_method: ['Method of', 'Methods'],
+  has_property: ['Property of', 'Properties'],
+  method_overrides: ['Overridden by', 'Overrides'],
+  method_implements: ['Implemented by', 'Implements'],
+  defines: ['Defined by', 'Defines'],
+};
+
+function section(heading: string, rows: string[][], total = rows.length): Lines {
+  return tree(`${bold(heading)} ${dim(number(total))}`, [...columns(rows), more(total, rows.length, '--limit')]);
+}
+
+function references(answer: Answer<'context'>, side: 'incoming' | 'outgoing'): Lines[] {
+  return Object.entries(answer[side] ?? {}).map(([category, list]) => {
+    const rows = list.map((reference) => {
+      const { filePath, lines, line, reason, via, guessed } = reference;
+      // The lines of an outgoing use lie in the symbol's own file.
+      const isHere = side === 'outgoing' && lines;
+      return [
+        fullName(reference),
+        lines ? sites(isHere ? answer.symbol.filePath : filePath, lines) : place(filePath, line),
+        remarks(
+          isHere && filePath !== answer.symbol.filePath && `from ${filePath}`,
+          reason !== 'static' && reason,
+          via && `via ${via}`,
+          guessed && 'guessed',
+        ),
+      ];
+    });
+    const heading = HEADINGS[category]?.[side === 'incoming' ? 0 : 1] ?? `${category.toUpperCase()}, ${side}`;
+    return section(heading, rows, answer.totals?.[`${side}.${category}`]);
+  });
+}
+
+function show(answer: Answer<'context'>): Lines {
+  const { symbol, incoming = {}, processes = [], routes = [], totals } = answer;
+  const flows = processes.map((flow) => [flow.name, dim(`step ${flow.step_index}/${flow.step_count}`)]);
+  return paragraphs(
+    [
+      `${bold(fullName(symbol))}  ${dim(symbol.kind)}  ${place(symbol.filePath, symbol.startLine)}`,
+      indent([symbol.signature, symbol.description && dim(symbol.description)]),
+    ],
+    source(symbol.content, symbol.startLine),
+    answer.contentAvailability?.reason,
+    Object.keys(incoming).length === 0 && 'No use of it was found.',
+    ...references(answer, 'incoming'),
+    ...references(answer, 'outgoing'),
+    unresolvedSites(bold('Calls whose target is unknown'), answer.unresolvedOutgoing),
+    section('Flows', flows, totals?.processes),
+    section(
+      'Routes',
+      routes.map(({ method, route, role }) => [`${method ?? ''} ${route}`.trim(), dim(role)]),
+      totals?.routes,
+    ),
+    showCompleteness(answer),
+  );
+}
+
+export default toolCommand('context', {
+  flags: (parser) =>
+    parser
+      .positional('name', { type: 'string', describe: 'A name, Class.method or a file' })
+      .options({ ...SYMBOL_FLAGS, ...PAGE_FLAGS, content: switchFlag('Include its source') }),
+  toArguments: ({ name, uid, file, kind, limit, offset, content }) => ({
+    name,
+    uid,
+    file_path: file,
+    kind,
+    limit,
+    offset,
+    include_content: content,
+  }),
+  show,
+});

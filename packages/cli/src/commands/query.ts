@@ -1,0 +1,57 @@
+import { PAGE_FLAGS, numberFlag, switchFlag, textFlag } from '../flags.js';
+import { columns, indent, more, paragraphs, tree, type Lines } from '../terminal/layout.js';
+import { bold, count, dim, number, place } from '../terminal/style.js';
+import { toolCommand, type Answer } from '../tool-command.js';
+import { fullName, source } from '../views/symbols.js';
+
+function show(answer: Answer<'query'>): Lines {
+  const { processes = [], process_symbols: steps = [], definitions = [], totalProcesses, pagination } = answer;
+  // A symbol is listed once per flow, and only its first entry has its source.
+  const matches = [...steps, ...definitions]
+    .filter(({ id }, at, all) => all.findIndex((other) => other.id === id) === at)
+    .sort((a, b) => a.rank - b.rank);
+  const rows = columns(
+    matches.map((match) => [fullName(match), dim(match.type), place(match.filePath, match.startLine)]),
+  );
+  const symbols = matches.map(({ content, startLine }, at) => [rows[at], indent(source(content, startLine))]);
+  const flows = processes.map(({ id, summary, step_count }) => {
+    const hits = steps.filter(({ process_id }) => process_id === id).map((step) => `${step.step_index}. ${step.name}`);
+    return [summary, dim(`${count(step_count, 'step')}: ${hits.join(', ')}`)];
+  });
+  const { total, offset, returned, nextOffset } = pagination;
+  return paragraphs(
+    tree(`${bold('Symbols')} ${dim(number(total))}`, [
+      ...symbols,
+      more(total - offset, returned, `--offset ${nextOffset}`),
+    ]),
+    tree(`${bold('Flows')} ${dim(number(totalProcesses))}`, [
+      ...columns(flows),
+      more(totalProcesses, flows.length, '--limit'),
+    ]),
+    answer.warning,
+    answer.contentAvailability?.reason,
+  );
+}
+
+export default toolCommand('query', {
+  flags: (parser) =>
+    parser.positional('text', { type: 'string', array: true, describe: 'Words that the code would use' }).options({
+      query: textFlag('The text, as a flag', 'q'),
+      context: textFlag('What you are working on, to rank the matches', 'c'),
+      goal: textFlag('What you hope to find, to rank the matches', 'g'),
+      limit: numberFlag('The most flows (5)', 'l'),
+      'max-symbols': numberFlag('The most symbols in a flow (10)'),
+      offset: PAGE_FLAGS.offset,
+      content: switchFlag('Include the source of each symbol'),
+    }),
+  toArguments: ({ text = [], query, context, goal, limit, maxSymbols, offset, content }) => ({
+    search_query: [...text, query ?? ''].join(' ').trim(),
+    task_context: context,
+    goal,
+    limit,
+    max_symbols: maxSymbols,
+    offset,
+    include_content: content,
+  }),
+  show,
+});

@@ -1,0 +1,23 @@
+import type { CommandModule } from 'yargs';
+import { lazyCommand } from '../command.js';
+import { editorCommands } from '../editors/commands.js';
+
+export const COMMANDS: CommandModule[] = [
+  lazyCommand('analyze [path]', 'Index a repository', () => import('./analyze.js')),
+  lazyCommand('query [text..]', 'Find the flows and symbols for a concept', () => import('./query.js')),
+  lazyCommand('context [name]', 'Show the callers, callees and flows of a symbol', () => import('./context.js')),
+  lazyCommand('impact [target]', 'Show what a change to a symbol or file breaks', () => import('./impact.js')),
+  lazyCommand('trace [from] [to]', 'Find the call path between two symbols', () => import('./trace.js')),
+  lazyCommand('cypher <statement>', 'Run a read-only Cypher query', () => import('./cypher.js')),
+  lazyCommand('check', 'Find import cycles', () => import('./check.js')),
+  lazyCommand('status', 'Show whether the index is up to date, and what it covers', () => import('./status.js')),
+  lazyCommand('list', 'List the indexed repositories', () => import('./list.js')),
+  lazyCommand('index [paths..]', 'Register one or more repositories', () => import('./register.js')),
+  lazyCommand('export', 'Print the whole graph', () => import('./export.js')),
+  lazyCommand('clean', 'Delete the index of this repository', () => import('./clean.js')),
+  lazyCommand('remove <target>', 'Delete the index of a registered repository', () => import('./remove.js')),
+  lazyCommand('doctor', 'Check the installation, the indexes and the editors', () => import('./doctor.js')),
+  lazyCommand('mcp', 'Serve the tools to an editor over MCP', () => import('./mcp.js')),
+  lazyCommand('refresh <folder>', false, () => import('./refresh.js')),
+  ...editorCommands,
+];

@@ -1,0 +1,51 @@
+import { callTool, isFailure, type RepoToolName, type ToolArgs, type ToolResult } from '@gitnexus/core';
+import type { ArgumentsCamelCase, Argv } from 'yargs';
+import type { Command, GlobalFlags } from './command.js';
+import { REPOSITORY_FLAGS } from './flags.js';
+import { paragraphs, type Lines } from './terminal/layout.js';
+import { print, wantsJson, warn } from './terminal/output.js';
+import { safeCopy } from './terminal/safe-text.js';
+import { NOTICE } from './terminal/style.js';
+import { showCandidates, type Ambiguity } from './views/symbols.js';
+
+/** A tool's result when it has found what was named. */
+export type Answer<Name extends RepoToolName> = Exclude<ToolResult<Name>, { error: string } | { status: 'ambiguous' }>;
+
+interface ToolCommand<Name extends RepoToolName, Flags> {
+  flags(parser: Argv<GlobalFlags>): Argv<Flags>;
+  toArguments(flags: ArgumentsCamelCase<Flags>): ToolArgs<Name>;
+  show(answer: Answer<Name>): Lines;
+  /** Whether this answer ends in exit code 1. */
+  fails?(answer: Answer<Name>): boolean;
+}
+
+/** What the results of all tools have in common. */
+interface Outcome {
+  status?: string;
+  staleness?: { hint?: string };
+}
+
+/** A command over one tool. It gains `--repo` and `--branch`, and the handling of failures, ambiguity and staleness. */
+export function toolCommand<Name extends RepoToolName, Flags extends GlobalFlags>(
+  tool: Name,
+  { flags, toArguments, show, fails }: ToolCommand<Name, Flags>,
+): Command<Flags> {
+  const view = (outcome: Outcome): Lines =>
+    paragraphs(
+      outcome.status === 'ambiguous' ? showCandidates(outcome as Ambiguity) : show(outcome as Answer<Name>),
+      outcome.staleness?.hint && `${NOTICE} ${outcome.staleness.hint.replace(/^⚠️\s*/, '')}`,
+    );
+
+  return {
+    flags: (parser) => flags(parser).options(REPOSITORY_FLAGS) as Argv<Flags>,
+    async run(given) {
+      const selection = { repo: given.repo, branch: given.branch };
+      const result = await callTool(tool, Object.assign(selection, toArguments(given)));
+      if (isFailure(result)) {
+        process.exitCode = 1;
+        if (!wantsJson(given)) return warn(safeCopy(result).error);
+      } else if (fails?.(result as Answer<Name>)) process.exitCode = 1;
+      print(given, result as Outcome, view);
+    },
+  };
+}

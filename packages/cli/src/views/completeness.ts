@@ -1,0 +1,20 @@
+import { columns, more, tree, type Lines } from '../terminal/layout.js';
+import { GOOD, NOTICE, dim, place } from '../terminal/style.js';
+import type { Answer } from '../tool-command.js';
+
+type Completeness = Pick<Answer<'context'>, 'epistemic' | 'boundaries' | 'unresolved'>;
+
+export function unresolvedSites(heading: string, unresolved: Completeness['unresolved']): Lines {
+  const { sites = [], total = 0 } = unresolved ?? {};
+  const rows = sites.map((site) => [site.name, place(site.filePath, site.line), dim(`in ${site.in}`)]);
+  return tree(heading, [...columns(rows), more(total, rows.length, '--limit')]);
+}
+
+/** Whether the answer is whole, and if not, where to look for the rest. */
+export function showCompleteness({ epistemic, boundaries = [], unresolved }: Completeness): Lines {
+  if (epistemic === 'exact') return `${GOOD} Exact: nothing unresolved could add to this.`;
+  // The first boundary counts the unresolved sites, if there are any.
+  const [first = '', ...others] = boundaries;
+  const sites = unresolved?.sites.length ? unresolvedSites(first.replace(': see unresolved.', ':'), unresolved) : first;
+  return tree(`${NOTICE} A lower bound`, [sites, ...others]);
+}
