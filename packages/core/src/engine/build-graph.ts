@@ -1,4 +1,5 @@
 import type { Graph, SkippedFile } from '@gitnexus/snapshot';
+import { derive } from '../derive/derive.js';
 import { link, type ExtractedFile } from '../link/link.js';
 
 export interface GraphInput {
@@ -14,6 +15,7 @@ export interface GraphInput {
 /** Facts in, graph out. The same input gives the same graph, in the same order. */
 export function buildGraph({ files, manifests, skipped, unsupported }: GraphInput): Graph {
   const { graph } = link(files, manifests);
+  derive(graph);
   graph.coverage.skipped = [...skipped].sort((a, b) => (a.path < b.path ? -1 : 1));
   graph.coverage.unsupported = unsupported;
   return graph;

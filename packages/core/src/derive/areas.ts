@@ -1,0 +1,156 @@
+/** Functional areas: groups of symbols that use each other more than they use the rest. */
+import type { EdgeType, NodeIndex, NodeLabel } from '@gitnexus/snapshot';
+import { folderOf } from '../languages/shared/paths.js';
+import { ArcList, type Adjacency } from './adjacency.js';
+import { detectCommunities } from './communities.js';
+import type { ProductCode } from './product-code.js';
+
+export interface Area {
+  members: NodeIndex[];
+  /** The members that nothing owns, the most used within the area first. */
+  leaders: NodeIndex[];
+  /** The share of its members' dependencies, in either direction, that stay inside it. */
+  cohesion: number;
+}
+
+const MEMBER_LABELS = new Set<NodeLabel>([
+  'Function',
+  'Method',
+  'Constructor',
+  'Class',
+  'Interface',
+  'Struct',
+  'Enum',
+  'Trait',
+  'Record',
+  'Protocol',
+]);
+
+const DEPENDENCIES: [EdgeType, weight: number][] = [
+  ['CALLS', 1],
+  ['EXTENDS', 2],
+  ['IMPLEMENTS', 1],
+  ['USES', 0.5],
+];
+/** Authors put related code side by side, and for a symbol with no resolved edge that is all there is to go by. */
+const SAME_FILE_WEIGHT = 2;
+const SAME_FOLDER_WEIGHT = 1;
+const NONE = -1;
+
+/** The vertices that are clustered. A type and its members are one vertex, and a file's loose data goes with the file. */
+interface Units {
+  count: number;
+  unitOf: Int32Array;
+  ownerOf: Int32Array;
+  /** Pairs of units: a symbol and its file. */
+  inFile: number[];
+  fileUnits: Map<string, number>;
+}
+
+function unitsOf({ nodes, edgesOf }: ProductCode): Units {
+  const ownerOf = new Int32Array(nodes.length).fill(NONE);
+  for (const { from, to } of edgesOf('HAS_PROPERTY')) ownerOf[to] = from;
+  const ownsMethods = new Uint8Array(nodes.length);
+  for (const { from, to } of edgesOf('HAS_METHOD')) {
+    ownerOf[to] = from;
+    ownsMethods[from] = 1;
+  }
+
+  const unitOf = new Int32Array(nodes.length).fill(NONE);
+  const fileUnits = new Map<string, number>();
+  const inFile: number[] = [];
+  let count = 0;
+  nodes.forEach(({ label, filePath, isTest }, index) => {
+    if (isTest || label === 'Folder') return;
+    let file = fileUnits.get(filePath);
+    if (file === undefined) fileUnits.set(filePath, (file = count++));
+    const standsAlone = ownerOf[index] === NONE && (MEMBER_LABELS.has(label) || ownsMethods[index] === 1);
+    unitOf[index] = standsAlone ? count++ : file;
+    if (standsAlone) inFile.push(unitOf[index]!, file);
+  });
+  ownerOf.forEach((owner, index) => {
+    if (owner !== NONE) unitOf[index] = unitOf[owner]!;
+  });
+  return { count, unitOf, ownerOf, inFile, fileUnits };
+}
+
+function affinities({ edgesOf }: ProductCode, { count, unitOf, inFile, fileUnits }: Units): Adjacency {
+  const uses = new Uint32Array(count);
+  const needs = new Uint32Array(count);
+  let pairCount = inFile.length / 2 + fileUnits.size;
+  const eachDependency = (visit: (from: number, to: number, weight: number) => void) => {
+    for (const [type, weight] of DEPENDENCIES) {
+      for (const { from, to } of edgesOf(type))
+        if (unitOf[from] !== unitOf[to]) visit(unitOf[from]!, unitOf[to]!, weight);
+    }
+  };
+  eachDependency((from, to) => {
+    needs[from]!++;
+    uses[to]!++;
+    pairCount++;
+  });
+
+  const arcs = new ArcList(pairCount * 2);
+  // What everything uses, and what uses everything, says little about where the other end belongs.
+  eachDependency((from, to, weight) =>
+    arcs.addBothWays(from, to, weight / Math.sqrt(1 + (uses[to]! + needs[from]! / 4) / 4)),
+  );
+  const fileSizes = new Uint32Array(count);
+  for (let at = 0; at < inFile.length; at += 2) {
+    arcs.addBothWays(inFile[at]!, inFile[at + 1]!, SAME_FILE_WEIGHT);
+    fileSizes[inFile[at + 1]!]!++;
+  }
+  const folderUnits = new Map<string, number>();
+  for (const [path, file] of fileUnits) {
+    const folder = folderOf(path);
+    if (!folderUnits.has(folder)) folderUnits.set(folder, count + folderUnits.size);
+    arcs.addBothWays(file, folderUnits.get(folder)!, SAME_FOLDER_WEIGHT * Math.sqrt(1 + fileSizes[file]!));
+  }
+  return arcs.finish(count + folderUnits.size);
+}
+
+/** Modularity cannot see small groups in a large graph, so the resolution grows with it. */
+const resolutionFor = (unitCount: number): number => Math.max(1, Math.log2(unitCount / 250));
+
+/** The largest first. A symbol that is alone in its group gets no area. */
+export function findAreas(code: ProductCode): Area[] {
+  const { nodes, edgesOf } = code;
+  const units = unitsOf(code);
+  const { unitOf, ownerOf } = units;
+  const communities = detectCommunities(affinities(code, units), resolutionFor(units.count));
+
+  const touching = new Uint32Array(communities.length);
+  const inside = new Uint32Array(communities.length);
+  const standing = new Float32Array(units.count);
+  for (const [type] of DEPENDENCIES) {
+    for (const { from, to } of edgesOf(type)) {
+      const source = communities[unitOf[from]!]!;
+      const target = communities[unitOf[to]!]!;
+      touching[source]!++;
+      if (source !== target) touching[target]!++;
+      else inside[source]!++;
+      if (source === target) standing[unitOf[to]!]! += unitOf[from] === unitOf[to] ? 0.5 : 1;
+    }
+  }
+
+  const membersOf = new Map<number, NodeIndex[]>();
+  nodes.forEach(({ label }, index) => {
+    if (unitOf[index] === NONE || !MEMBER_LABELS.has(label)) return;
+    standing[unitOf[index]!]!++;
+    const community = communities[unitOf[index]!]!;
+    const members = membersOf.get(community);
+    if (members) members.push(index);
+    else membersOf.set(community, [index]);
+  });
+
+  return [...membersOf]
+    .filter(([, members]) => members.length > 1)
+    .map(([community, members]) => ({
+      members,
+      leaders: [...new Set(members.map((member) => (ownerOf[member] === NONE ? member : ownerOf[member]!)))].sort(
+        (a, b) => standing[unitOf[b]!]! - standing[unitOf[a]!]!,
+      ),
+      cohesion: Math.round((100 * inside[community]!) / Math.max(touching[community]!, 1)) / 100,
+    }))
+    .sort((a, b) => b.members.length - a.members.length);
+}
