@@ -1,6 +1,6 @@
 import type { Tool } from '@gitnexus/core';
 import type { Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Drops what zod states of every integer, text and flag. An agent pays for each byte in every conversation. */
 function trim({ jsonSchema: schema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
@@ -15,13 +15,11 @@ function trim({ jsonSchema: schema }: { jsonSchema: z.core.JSONSchema.BaseSchema
 export function listedTool({ name, description, input, unadvertised = [], access }: Tool): ListedTool {
   const { properties = {}, required } = z.toJSONSchema(input, { io: 'input', override: trim });
   const advertised = Object.entries(properties).filter(([key]) => !unadvertised.includes(key));
+  const writes = access === 'write';
   return {
     name,
     description,
     inputSchema: { type: 'object', properties: Object.fromEntries(advertised) as Record<string, object>, required },
-    annotations:
-      access === 'write'
-        ? { readOnlyHint: false, destructiveHint: true, idempotentHint: false }
-        : { readOnlyHint: true },
+    annotations: { readOnlyHint: !writes, destructiveHint: writes, idempotentHint: !writes },
   };
 }

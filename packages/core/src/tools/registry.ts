@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { check } from './check/check.js';
 import { context } from './context/context.js';
 import { cypher } from './cypher/cypher.js';

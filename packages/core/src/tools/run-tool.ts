@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { ToolHost } from './host.js';
 import { closestWords } from './shared/closest-words.js';
 import { UsageError, type Failure, type Tool } from './tool.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RepoSelection, RepoView, Staleness, ToolHost } from './host.js';
 
 /** The call itself is wrong: an unknown tool, argument, repository or branch, or a value out of range. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { integer, offset } from '../shared/arguments.js';
 import { pageOf, paginationOf, type Pagination } from '../shared/paging.js';
 import { perSnapshot } from '../shared/per-snapshot.js';

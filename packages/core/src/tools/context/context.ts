@@ -1,5 +1,5 @@
 import type { NodeIndex, NodeLabel } from '@gitnexus/snapshot';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RepoView } from '../host.js';
 import { ambiguity, asCandidate, type Ambiguous } from '../shared/ambiguity.js';
 import { flag, integer, maxTokens, offset, service, text } from '../shared/arguments.js';
@@ -38,17 +38,17 @@ const DEFAULT_LIMIT = 30;
 const DEFAULT_CHAIN_DEPTH = 2;
 
 const input = z.strictObject({
-  name: text,
+  name: text.describe('A name, Class.method or a path'),
   uid: text,
   file_path: text,
-  kind: text,
+  kind: text.describe('Function, Class, Method…'),
   include_content: flag,
   response_sections: z
     .array(z.enum(['incoming', 'outgoing', 'processes', 'chain', 'routes', 'typed_properties']))
     .optional(),
   relationTypes: z.array(z.enum([...REFERENCE_TYPES, ...FRAMEWORK_TYPES]).meta({ enum: REFERENCE_TYPES })).optional(),
   chain_depth: chainDepth,
-  limit: integer(1, 10_000).optional(),
+  limit: integer(1, 10_000).optional().describe(`Per list; ${DEFAULT_LIMIT}`),
   offset,
   maxTokens,
   service,

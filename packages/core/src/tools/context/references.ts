@@ -77,7 +77,10 @@ export function referencesOf(snapshot: Snapshot, symbol: NodeIndex): ReferenceLi
   const byUser = (a: GraphEdge, b: GraphEdge) => userRank(a) - userRank(b) || a.from - b.from;
   const byLine = (a: GraphEdge, b: GraphEdge) => (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0) || a.to - b.to;
 
-  const indirect = indirectUses(snapshot, symbol);
+  // An accessor's use is both an access and a call, and is listed once.
+  const indirect = [
+    ...new Map(indirectUses(snapshot, symbol).map((edge) => [`${edge.from} ${edge.to}`, edge])).values(),
+  ];
   // Calling a class always runs its constructor, while a call of a declared method only may run this overrider.
   const isConstructor = snapshot.label(symbol) === 'Constructor';
   const incoming = [...snapshot.incoming(symbol, INCOMING_TYPES), ...(isConstructor ? indirect : [])];

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { integer, offset } from '../shared/arguments.js';
 import { pageOf, paginationOf, type Pagination } from '../shared/paging.js';
 import { defineRepoTool, type Failure } from '../tool.js';
@@ -24,14 +24,13 @@ export const cypher = defineRepoTool({
     "One read-only Cypher statement. Every edge is [:CodeRelation {type:'CALLS'}] or the like; read gitnexus://repo/{name}/schema first.",
   access: 'raw',
   input: z.strictObject({
-    statement: z.string().optional(),
-    params: z.record(z.string(), z.unknown()).optional(),
+    statement: z.string(),
+    params: z.record(z.string(), z.unknown()).optional().describe('Values for $name'),
     limit: integer(1, 10_000).default(200),
     offset,
   }),
   aliases: { statement: ['query'] },
   async run({ statement, params = {}, ...page }, view): Promise<CypherTable | never[] | Failure> {
-    if (!statement?.trim()) return { error: 'cypher needs "statement".' };
     if (!view.runCypher) return { error: 'Cypher is not available here: this index has no database.' };
     const result = await view.runCypher(statement, params, page.offset + page.limit);
     if ('error' in result) return result;

@@ -1,5 +1,5 @@
 import { EDGE_TYPES, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
-import { z } from 'zod';
+import * as z from 'zod';
 import { ambiguity, asCandidate, type Ambiguous, type Candidate } from '../shared/ambiguity.js';
 import { clamped, flag, integer, maxTokens, offset, service, text } from '../shared/arguments.js';
 import { findSymbol } from '../shared/find-symbol.js';
@@ -15,17 +15,20 @@ const relationType = z
   .pipe(z.enum(EDGE_TYPES));
 
 const input = z.strictObject({
-  target: text,
+  target: text.describe('A name, Class.method or a path'),
   target_uid: text,
   file_path: text,
   kind: text,
   direction: z.enum(['upstream', 'downstream']),
   maxDepth: clamped(1, 32, 3),
-  relationTypes: z.array(relationType).optional(),
+  relationTypes: z
+    .array(relationType)
+    .optional()
+    .describe('Default: CALLS, IMPORTS, EXTENDS, IMPLEMENTS, USES, overrides'),
   includeTests: flag,
   minConfidence: z.number().min(0).max(1).default(0),
   summaryOnly: flag,
-  limit: integer(1, 10_000).optional(),
+  limit: integer(1, 10_000).optional().describe('Per depth; 100'),
   offset,
   timeoutMs: integer(1, 3_600_000).default(30_000),
   maxTokens,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RepoSummary } from '../host.js';
 import { integer, offset } from '../shared/arguments.js';
 import { paginationOf, type Pagination } from '../shared/paging.js';

@@ -1,5 +1,5 @@
 import type { NodeLabel } from '@gitnexus/snapshot';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RepoView } from '../host.js';
 import { flag, integer, maxTokens, offset, service, text } from '../shared/arguments.js';
 import { chainDepth, chainOf, type Chain } from '../shared/chain.js';
@@ -16,10 +16,10 @@ const MATCHES_WITH_CHAIN = 3;
 const CHAIN_PAGE = { limit: 10, offset: 0 };
 
 const input = z.strictObject({
-  search_query: text,
-  task_context: text,
+  search_query: z.string().max(4096).describe('Words that the code would use, or a name'),
+  task_context: text.describe('What you are working on; aids ranking'),
   goal: text,
-  limit: integer(1, 100).default(5),
+  limit: integer(1, 100).default(5).describe('Flows'),
   max_symbols: integer(1, 200).default(10),
   offset,
   include_content: flag,
@@ -141,6 +141,6 @@ export const query = defineRepoTool({
   aliases: { search_query: ['query'] },
   unadvertised: ['service'],
   run(args, view): QueryAnswer | Failure {
-    return args.search_query?.trim() ? answer(view, args.search_query, args) : { error: 'query needs "search_query".' };
+    return args.search_query.trim() ? answer(view, args.search_query, args) : { error: '"search_query" is blank.' };
   },
 });

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** The one message covers type and range, so that a caller learns the whole rule from its first mistake. */
 export function integer(min: number, max?: number): z.ZodNumber {

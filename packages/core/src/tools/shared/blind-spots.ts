@@ -14,11 +14,7 @@ export type NamesByFamily = Map<string, Set<string>>;
 
 /** Languages that use another's symbols, each with a file of that other. It matters while they have no extractor. */
 const GUEST_LANGUAGES: Record<string, string> = {
-  vue: 'a.ts',
-  svelte: 'a.ts',
   astro: 'a.ts',
-  coffeescript: 'a.ts',
-  cython: 'a.py',
   kotlin: 'a.java',
   scala: 'a.java',
   groovy: 'a.java',

@@ -1,13 +1,5 @@
 import type { EdgeType, GraphEdge, NodeIndex, Snapshot } from '@gitnexus/snapshot';
-import {
-  constructorsOf,
-  dispatches,
-  indirectUses,
-  isCallable,
-  isGuess,
-  OVERRIDING,
-  overridersOf,
-} from './relations.js';
+import { constructorsOf, dispatches, indirectUses, isGuess, OVERRIDING, overridersOf } from './relations.js';
 
 export type Direction = 'upstream' | 'downstream';
 
@@ -56,8 +48,7 @@ function dependants(snapshot: Snapshot, node: NodeIndex, types: readonly EdgeTyp
 /** What else runs when `edge` is taken. */
 function implementations(snapshot: Snapshot, edge: GraphEdge): NodeIndex[] {
   if (!dispatches(edge)) return [];
-  if (isCallable(snapshot.label(edge.to))) return overridersOf(snapshot, edge.to);
-  return edge.type === 'CALLS' ? constructorsOf(snapshot, edge.to) : [];
+  return [...overridersOf(snapshot, edge.to), ...(edge.type === 'CALLS' ? constructorsOf(snapshot, edge.to) : [])];
 }
 
 function dependencies(snapshot: Snapshot, node: NodeIndex, types: readonly EdgeType[]): Step[] {

@@ -42,11 +42,12 @@ function stepsFrom(snapshot: Snapshot, hop: Hop, goals: Set<NodeIndex>, lenient:
     .outgoing(node, ['USES', 'ACCESSES'])
     .filter(({ to, reason }) => goals.has(to) || (reason !== 'type' && isCallable(snapshot.label(to))));
   const steps = forwards([...snapshot.outgoing(node, ['CALLS']), ...uses]);
-  if (isCallable(snapshot.label(node))) {
-    if (!mayDispatch(hop) || snapshot.label(node) === 'Constructor') return steps;
-    return [...steps, ...snapshot.incoming(node, OVERRIDING).map((edge) => ({ node: edge.from, edge }))];
+  if (mayDispatch(hop) && snapshot.label(node) !== 'Constructor') {
+    steps.push(...snapshot.incoming(node, OVERRIDING).map((edge) => ({ node: edge.from, edge })));
   }
-  const constructors = constructorsOf(snapshot, node).map((to): GraphEdge => ({
+  if (isCallable(snapshot.label(node))) return steps;
+  const isBuilt = !arrival || arrival.edge.type === 'CALLS';
+  const constructors = (isBuilt ? constructorsOf(snapshot, node) : []).map((to): GraphEdge => ({
     type: 'HAS_METHOD',
     from: node,
     to,

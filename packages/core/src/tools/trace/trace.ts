@@ -1,5 +1,5 @@
 import type { EdgeType, NodeIndex, NodeLabel, Snapshot } from '@gitnexus/snapshot';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RepoView } from '../host.js';
 import { ambiguity, type Ambiguous } from '../shared/ambiguity.js';
 import { flag, integer, service, text } from '../shared/arguments.js';
