@@ -165,6 +165,8 @@ export enum BindingFlag {
   KeywordRest = 1 << 10,
   /** On a wildcard: binds the module itself, under the name that the module gives itself. */
   SelfNamed = 1 << 11,
+  /** Exported only to the files within its `reach`, which the module resolver knows. */
+  Restricted = 1 << 12,
 }
 
 /** The name of a binding that brings in every member of its value. */

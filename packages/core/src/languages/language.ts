@@ -47,6 +47,11 @@ export interface ModuleResolver {
   submodule?(parent: string, name: string): ModuleTarget | undefined;
   /** What a name means when no scope declares it, such as another crate. Tried after the prelude. */
   global?(name: string, importer: string): ModuleTarget | undefined;
+  /**
+   * How closely `user` is tied to `file`: by an include, or as its child module. Below 1 it does not see the file's
+   * `Restricted` bindings. Among rival definitions, the highest wins.
+   */
+  reach?(user: string, file: string): number;
 }
 
 /** How a language's names and types behave. The linker reads this, and never a language's name. */
@@ -57,6 +62,11 @@ export interface Semantics {
   memberOrder?: 'breadth-first';
   /** Same-named functions are distinct symbols, gathered across supertypes and chosen by their arguments. */
   overloading?: boolean;
+  /**
+   * A type's same-named methods come from separate extensions. Those for other type arguments do not count, the type's own
+   * or a `Private` one hides the rest, and then the arguments choose.
+   */
+  extensionOverloads?: boolean;
   /** Whether a value of one builtin or external type is accepted for another, by bare name: `int` for `long`. */
   converts?(from: string, to: string): boolean;
   /** A type implements every interface whose methods it has. */

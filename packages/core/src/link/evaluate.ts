@@ -19,6 +19,7 @@ import {
   instance,
   isKnown,
   Kind,
+  mayBeOurs,
   NO_HITS,
   NOTHING,
   typeValue,
@@ -152,11 +153,14 @@ function superOf(self: Value): Value {
 }
 
 function firstKnown(file: LinkedFile, exprs: readonly ExprId[]): Value {
+  // An external that may hide something of ours is only the answer if nothing better follows.
+  let vague: Value | undefined;
   for (const expr of exprs) {
     const value = evaluate(file, expr);
-    if (alternatives(value).every(isKnown)) return value;
+    if (value.kind === Kind.External && mayBeOurs(value)) vague ??= value;
+    else if (alternatives(value).every(isKnown)) return value;
   }
-  return evaluate(file, exprs[0]!);
+  return vague ?? evaluate(file, exprs[0]!);
 }
 
 function collectionOf(file: LinkedFile, type: string, items: readonly ExprId[]): Value {

@@ -1,5 +1,5 @@
 /** What `value.name` means. */
-import { BindingFlag, DeclKind, ScopeKind, Space } from '../facts/vocabulary.js';
+import { BindingFlag, DeclFlag, DeclKind, ScopeKind, Space } from '../facts/vocabulary.js';
 import { isCallable, valueOfHits } from './bindings.js';
 import { evaluateType } from './evaluate.js';
 import { fit, Fit } from './fit.js';
@@ -9,6 +9,7 @@ import { FILE_SCOPE, type Binding, type Decl, type LinkedFile } from './model.js
 import { findInModule, findModuleMember, findThroughWildcards } from './modules.js';
 import { builtinInstance, hitsOf, namespaceAt, preludeOf, withAliasesFollowed } from './names.js';
 import { followProtocol } from './protocols.js';
+import { agreement } from './signatures.js';
 import { memberTable, scopeTable } from './table.js';
 import {
   Exposure,
@@ -35,8 +36,23 @@ import {
 /** Smart pointers nest, and a type may deref to itself. */
 const MAX_DEREFS = 6;
 
+/** See `Semantics.extensionOverloads`. */
+function applicable(bindings: readonly Binding[], type: Decl, env: Env): readonly Binding[] {
+  const suits = ({ file, scope }: Binding): boolean => {
+    const part = file.scopeDecl(scope);
+    const target = part?.kind === DeclKind.Extension && env.size > 0 ? evaluateType(file, part.type) : undefined;
+    return !target || agreement(target, instance(type, env)) >= 0;
+  };
+  // A lone method of ours is what the call means, even if its receiver's type arguments were misjudged.
+  if (bindings.length < 2 && !type.file.isLibrary) return bindings;
+  const suited = bindings.filter(suits);
+  const inherent = suited.filter(({ decl }) => decl?.is(DeclFlag.Private) || decl?.parent === type);
+  return inherent.length > 0 ? inherent : suited;
+}
+
 function ownMembers(type: Decl, env: Env, name: string, spaces: Space, isStatic: boolean): Member[] {
   let bindings = memberTable(type).find(name, spaces);
+  if (bindings.length > 0 && type.file.semantics.extensionOverloads) bindings = applicable(bindings, type, env);
   if (bindings.length > 1 && !type.file.semantics.overloading) {
     const onThisSide = bindings.filter((binding) => binding.is(BindingFlag.Static) === isStatic);
     if (onThisSide.length > 0) bindings = onThisSide;

@@ -26,11 +26,21 @@ function sharedPrefix(a: string, b: string): number {
   return folders;
 }
 
+const reachOf = (user: LinkedFile, file: LinkedFile): number =>
+  user === file ? Infinity : (user.family.resolver(user.language).reach?.(user.path, file.path) ?? 0);
+
+/** Any tie counts for more than any number of shared folders. */
+const REACH_WEIGHT = 1000;
+
 /** Of several definitions of one name, as in separate programs, those that lie closest to the file that uses it. */
 export function nearest<T extends { file: LinkedFile }>(rivals: readonly T[], user: LinkedFile): readonly T[] {
   if (rivals.every(({ file }) => file === rivals[0]!.file)) return rivals;
   const closeness = rivals.map(({ file }) =>
-    file.isLibrary ? -2 : file.isTest && !user.isTest ? -1 : sharedPrefix(file.path, user.path),
+    file.isLibrary
+      ? -2
+      : file.isTest && !user.isTest
+        ? -1
+        : reachOf(user, file) * REACH_WEIGHT + sharedPrefix(file.path, user.path),
   );
   const best = closeness.reduce((a, b) => Math.max(a, b));
   return rivals.filter((_, at) => closeness[at] === best);
@@ -50,7 +60,9 @@ type Visited = Set<Table>;
 
 function findExported(table: Table, name: string, spaces: Space, user: LinkedFile, visited?: Visited): readonly Hit[] {
   const offered = (binding: Binding): boolean =>
-    binding.is(BindingFlag.Exported) && !(visited && binding.is(BindingFlag.NoWildcard));
+    binding.is(BindingFlag.Exported) &&
+    !(visited && binding.is(BindingFlag.NoWildcard)) &&
+    (!binding.is(BindingFlag.Restricted) || reachOf(user, binding.file) >= 1);
   const hits = hitsOf(withoutFarRivals(table.find(name, spaces).filter(offered), user), spaces);
   if (hits.length > 0 || table.wildcards.length === 0 || visited?.has(table)) return hits;
   return findThroughWildcards(table.wildcards.filter(offered), name, spaces, user, (visited ?? new Set()).add(table));

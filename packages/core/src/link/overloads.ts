@@ -1,6 +1,6 @@
 /** Matching a call's arguments to parameters, and choosing among the functions of one name. */
 import type { ExprId } from '../facts/file-facts.js';
-import { BindingFlag, DeclFlag, Op } from '../facts/vocabulary.js';
+import { BindingFlag, DeclFlag, DeclKind, Op } from '../facts/vocabulary.js';
 import { evaluate, evaluateType } from './evaluate.js';
 import { fit, Fit } from './fit.js';
 import { substitute } from './generics.js';
@@ -92,10 +92,27 @@ export function bestOverloads(overloads: readonly Overload[], call: Call): reado
 /** The type that declares a member, whichever of its parts holds it. */
 const ownerOf = (decl: Decl): Decl | undefined => decl.parent?.canonical;
 
+/** A foreign type has overloads that cannot be seen, so one that we add for a type of ours needs that very type. */
+function isForOtherArguments(decl: Decl, call: Call): boolean {
+  const owner = ownerOf(decl);
+  if (decl.file.isLibrary || !(owner?.file.isLibrary || owner?.kind === DeclKind.Extension)) return false;
+  const { file, supertypes } = decl.parent!;
+  if (supertypes.some((expr) => isOurs(evaluateType(file, expr)))) return false;
+  return matchArguments(parametersOf(decl, call.receiver), call).some((parameter, at) => {
+    const type = parameter ? argumentType(parameter) : UNKNOWN;
+    return isOurs(type) && fit(type, evaluate(call.file, call.args[at]!), call.file) < Fit.Subtype;
+  });
+}
+
+const isOurs = (type: Value): boolean => type.kind === Kind.Instance && !type.decl.file.isLibrary;
+
 /** The declarations that a call may run. More than one means twins for several platforms, or a draw. */
 export function calleesOf(overloads: readonly Overload[], call: Call): readonly Decl[] {
-  if (overloads.length === 1) return [overloads[0]!.decl.canonical];
-  const chosen = call.file.semantics.overloading ? bestOverloads(overloads, call) : overloads;
+  const { overloading, extensionOverloads } = call.file.semantics;
+  if (extensionOverloads) overloads = overloads.filter(({ decl }) => !isForOtherArguments(decl, call));
+  if (overloads.length <= 1) return overloads.map(({ decl }) => decl.canonical);
+
+  const chosen = overloading || extensionOverloads ? bestOverloads(overloads, call) : overloads;
   const owner = ownerOf(chosen[0]!.decl);
   const decls = chosen.map(({ decl }) => decl).filter((decl) => ownerOf(decl) === owner);
   const definitions = decls.filter((decl) => !decl.is(DeclFlag.Forward));

@@ -2,12 +2,13 @@
 import { FileFacts } from '../facts/file-facts.js';
 import { BindingFlag, DeclFlag, DeclKind, ScopeKind } from '../facts/vocabulary.js';
 import { familyOf, languageOf } from '../languages/registry.js';
-import { evaluate } from './evaluate.js';
+import { evaluate, evaluateType } from './evaluate.js';
 import { Family } from './family.js';
+import { boundOf } from './generics.js';
 import { resetMemo } from './memo.js';
 import { LinkedFile, type Binding, type Decl } from './model.js';
-import { wholeExportOf } from './modules.js';
-import { namespaceAt, ownTable } from './names.js';
+import { nearest, wholeExportOf } from './modules.js';
+import { builtinType, namespaceAt, ownTable } from './names.js';
 import { closestSignature } from './signatures.js';
 import { addTo, memberTable } from './table.js';
 import { alternatives, Kind, type Value } from './values.js';
@@ -64,6 +65,8 @@ function extendedBy(extension: Decl, target: Value): Decl | undefined {
       return target.decl;
     case Kind.Function:
       return target.overloads[0]!.decl.canonical;
+    case Kind.Parameter:
+      return extendedByBound(extension, boundOf(target.binding));
     case Kind.Module: {
       const [whole] = alternatives(wholeExportOf(target, extension.file) ?? target);
       return whole!.kind === Kind.Module ? undefined : extendedBy(extension, whole!);
@@ -78,6 +81,17 @@ function extendedBy(extension: Decl, target: Value): Decl | undefined {
   }
 }
 
+/** `impl<T: A> B for T` adds to every `A`, or without a bound of ours to every type. Where A is B, it only forwards. */
+function extendedByBound(extension: Decl, bound: Value): Decl | undefined {
+  const { file, supertypes } = extension;
+  const bounds = bound.kind === Kind.Intersection ? bound.parts : [bound];
+  const types = bounds.flatMap((one) => (one.kind === Kind.Instance ? one.decl : []));
+  const supplied = supertypes.map((expr) => evaluateType(file, expr));
+  if (supplied.some((one) => one.kind !== Kind.Instance || types.includes(one.decl))) return undefined;
+  const { rootType } = file.semantics;
+  return types[0] ?? (rootType ? extendedBy(extension, builtinType(file, rootType)) : undefined);
+}
+
 function attachExtensions(decls: readonly Decl[]): void {
   const extensions = decls.filter((decl) => decl.kind === DeclKind.Extension);
   const targets = extensions.map((extension) => extendedBy(extension, evaluate(extension.file, extension.type)));
@@ -90,7 +104,9 @@ function namesakesOf(decl: Decl, binding: Binding): readonly Binding[] {
   const owner = file.scopeKind(scope) === ScopeKind.Type ? file.scopeDecl(scope) : undefined;
   const namespace = binding.is(BindingFlag.Exported) ? namespaceAt(file, scope) : undefined;
   const table = owner ? memberTable(owner.canonical) : (namespace?.table ?? ownTable(file, scope));
-  return table.find(decl.name, binding.spaces).filter((other) => other.decl?.kind === decl.kind);
+  return table
+    .find(decl.name, binding.spaces)
+    .filter((other) => other.decl?.kind === decl.kind && !other.is(BindingFlag.ExportOnly));
 }
 
 /** Points each prototype at its definition or, without one, at the first prototype like it. */
@@ -101,8 +117,8 @@ function linkForwards(decls: readonly Decl[]): void {
     const namesakes = namesakesOf(decl, binding).map((other) => other.decl!);
     const alike = (candidates: Decl[]): Decl | undefined =>
       decl.kind === DeclKind.Function && decl.file.semantics.overloading
-        ? closestSignature(decl, candidates)
-        : candidates[0];
+        ? (closestSignature(decl, nearest(candidates, decl.file)) ?? closestSignature(decl, candidates))
+        : nearest(candidates, decl.file)[0];
     const definition = alike(namesakes.filter((other) => !other.is(DeclFlag.Forward))) ?? alike(namesakes);
     decl.canonical = definition?.canonical ?? decl;
   }

@@ -7,7 +7,7 @@ import type { Decl, LinkedFile } from './model.js';
 import { Kind, NO_ENV, type Env, type Value } from './values.js';
 
 /** 1 for the same type, -1 for different ones, 0 where it cannot be told. */
-function agreement(a: Value, b: Value): number {
+export function agreement(a: Value, b: Value): number {
   const isNamed = (type: Value) => type.kind === Kind.Instance || type.kind === Kind.External;
   if (!isNamed(a) || !isNamed(b)) return 0;
   if (a.kind !== Kind.Instance || b.kind !== Kind.Instance) return bareName(a) === bareName(b) ? 1 : -1;

@@ -54,7 +54,9 @@ export function calleesAt(hit: Hit, ref: Ref): Callee[] {
   return callablesOf(value, file.facts.op(call) === Op.New, file).flatMap(({ overloads, receiver, constructs }) => {
     if (constructs) return constructs.kind === Kind.Instance ? [{ decl: constructs.decl, isDraw: false, isHeld }] : [];
     const decls = call ? calleesOf(overloads, callAt(file, call, receiver)) : [overloads[0]!.decl.canonical];
-    const isDraw = file.semantics.overloading === true && decls.some((decl) => decl.signature !== decls[0]!.signature);
+    const isDraw =
+      (file.semantics.overloading ?? file.semantics.extensionOverloads) === true &&
+      decls.some((decl) => decl.signature !== decls[0]!.signature);
     return decls.map((decl) => ({ decl, isDraw, isHeld }));
   });
 }

@@ -1,0 +1,36 @@
+import type { Language } from '../language.js';
+import { IMPLICIT_NAMESPACES, LIBRARY } from './library.js';
+import { compilationUnit, GLOBAL_USINGS } from './namespaces.js';
+
+const KEYWORDS = `abstract as base bool break byte case catch char checked class const continue decimal default delegate
+do double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface
+internal is lock long namespace new null object operator out override params private protected public readonly ref
+return sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked
+unsafe ushort using virtual void volatile while`;
+
+const WIDENING = ['byte', 'short', 'char', 'int', 'uint', 'long', 'ulong', 'float', 'double', 'decimal'];
+
+export const csharp: Language = {
+  name: 'csharp',
+  extensions: { '.cs': 'csharp' },
+  extract: (root, facts) => compilationUnit(facts, root),
+  isTestFile: (path) => /(?:^|\/)(?:[Tt]ests?|[^/]*(?:\.Test|Tests|\.Specs))\//.test(path),
+  modules: () => ({ resolve: (namespace) => ({ namespace }) }),
+  library: LIBRARY,
+  prelude: [GLOBAL_USINGS, ...IMPLICIT_NAMESPACES].map((namespace) => ({ namespace })),
+  keywords: new Set(KEYWORDS.split(/\s/)),
+  semantics: {
+    implicitMembers: 'this',
+    overloading: true,
+    importsByUse: true,
+    converts: (from, to) => WIDENING.includes(from) && WIDENING.indexOf(to) > WIDENING.indexOf(from),
+    rootType: 'Object',
+    promiseType: 'ValueTask',
+    protocols: {
+      await: ['__awaited'],
+      element: ['GetEnumerator().Current'],
+      index: ['this()'],
+      call: ['Invoke'],
+    },
+  },
+};
