@@ -16,6 +16,16 @@ export interface GitIgnores {
   rules: IgnoreRules;
   /** Tracked files that match an ignore rule, and the folders above them. Git does not ignore those. */
   tracked: ReadonlySet<string>;
+  /** Inside an ignored folder, where no rule can bring a file back. */
+  ignoresAll?: boolean;
+}
+
+const gitVerdict = (git: GitIgnores, path: string) => (git.ignoresAll ? 'ignored' : git.rules.verdict(path));
+
+function gitIgnoresInside(git: GitIgnores, folder: string, isBroughtBack: boolean): GitIgnores {
+  const verdict = isBroughtBack ? 'included' : gitVerdict(git, folder);
+  if (verdict === 'included') return { rules: git.rules.inside(folder), tracked: git.tracked };
+  return { ...git, ignoresAll: verdict === 'ignored' };
 }
 
 /** The working files, or a commit's. A folder's path is empty or ends in `/`. */
@@ -78,7 +88,7 @@ class Walk {
   private isIgnored(path: string, { own, git }: Scope): boolean {
     const verdict = own.verdict(path);
     if (verdict) return verdict === 'ignored';
-    return git?.rules.verdict(path) === 'ignored' && !git.tracked.has(path);
+    return git !== undefined && gitVerdict(git, path) === 'ignored' && !git.tracked.has(path);
   }
 
   private addFile(path: string, scope: Scope): void {
@@ -115,10 +125,7 @@ class Walk {
     const isForeign = nested?.kind === 'worktree' || (nested?.kind === 'clone' && scope.isCheckout);
     if (skips(isForeign ? 'nested-checkout' : skippedByMarker(name, entries))) return;
 
-    let { git } = scope;
-    if (git && nested) git = await nested.ignores();
-    else if (git && (isBroughtBack || git.rules.verdict(folder) === 'included'))
-      git = { ...git, rules: git.rules.inside(folder) };
+    const git = scope.git && (nested ? await nested.ignores() : gitIgnoresInside(scope.git, folder, isBroughtBack));
     const own = isBroughtBack ? scope.own.inside(folder) : scope.own;
     await this.visit(folder, entries, { own, git, isCheckout: scope.isCheckout || nested !== undefined });
   }

@@ -1,0 +1,118 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { locateIndex, openSnapshot } from '@gitnexus/snapshot/disk';
+import { listRepositories } from './index.js';
+import {
+  functionsIn,
+  isolateEachTest,
+  open,
+  quickIndex,
+  runBuilt,
+  scratch,
+  storeFiles,
+  write,
+} from './testing/repos.js';
+
+const FAIL_AT = ['--import', new URL('testing/fail-at.mjs', import.meta.url).href];
+const version = (number) => ({ 'a.py': `def a${number}(): pass\n`, 'b.py': `def b${number}(): pass\n` });
+const extensionsIn = (root) =>
+  readdirSync(join(root, '.gitnexus/store'))
+    .map((name) => name.replace(/^\w+\./, ''))
+    .sort();
+
+function readAsHook(root) {
+  const snapshot = openSnapshot(locateIndex(root));
+  try {
+    return functionsIn({ snapshot });
+  } finally {
+    snapshot.close();
+  }
+}
+
+/** Reads as a hook and as a tool, over and over, until `work` ends. Gives its result, and every version seen. */
+async function whileReading(root, work) {
+  const index = open(root);
+  const seen = new Set();
+  let isDone = false;
+  const result = work.finally(() => (isDone = true));
+  for (let isLast = false; !isLast; await sleep(10)) {
+    isLast = isDone;
+    for (const [a, b] of [readAsHook(root), functionsIn(await index.view({ refresh: false }))]) {
+      expect(b).toBe(a.replace('a', 'b'));
+      seen.add(Number(a.slice(1)));
+    }
+  }
+  return { ...(await result), seen: [...seen] };
+}
+
+isolateEachTest();
+
+test('a writer killed at any step leaves a whole index for its readers, and the next run cleans up', async () => {
+  const root = write(scratch(), version(0));
+  await quickIndex(root);
+  const outcomes = new Set();
+  for (let step = 1; ; step++) {
+    write(root, version(step));
+    Object.assign(process.env, { FAIL_AT: String(step), FAIL_WITH: 'kill' });
+    const { code, output, seen } = await whileReading(root, runBuilt('await core.analyze(args)', root, FAIL_AT));
+    expect(output).toBe('');
+    expect([[step - 1], [step - 1, step]]).toContainEqual(seen);
+    if (code === 0) break;
+    outcomes.add(seen.length);
+    await quickIndex(root);
+    expect(readAsHook(root)).toEqual([`a${step}`, `b${step}`]);
+    expect(extensionsIn(root).filter((extension) => extension !== 'lbug')).toEqual([
+      'facts',
+      'graph',
+      'graph',
+      'json',
+      'locks',
+      'state',
+    ]);
+    expect(storeFiles(root, '.lbug').length).toBeLessThanOrEqual(2);
+  }
+  // Some died before the switch, and some after it.
+  expect([...outcomes].sort()).toEqual([1, 2]);
+}, 600_000);
+
+test('on a full disk the last index stays, and nothing is left behind', async () => {
+  const root = write(scratch(), version(0));
+  await quickIndex(root);
+  const before = extensionsIn(root);
+  write(root, version(1));
+  Object.assign(process.env, { FAIL_AT: '4', FAIL_WITH: 'ENOSPC' });
+  const { output } = await runBuilt(
+    'await core.analyze(args).catch((error) => console.log(error.message))',
+    root,
+    FAIL_AT,
+  );
+  expect(output).toContain('the disk is full');
+  expect([readAsHook(root), extensionsIn(root)]).toEqual([['a0', 'b0'], before]);
+});
+
+test('of two first runs at once, one builds and the other finds it done', async () => {
+  const root = write(scratch(), version(0));
+  const runs = await Promise.all([1, 2].map(() => runBuilt('console.log((await core.analyze(args)).upToDate)', root)));
+  expect(runs.map(({ output }) => output).sort()).toEqual(['false', 'true']);
+  expect(readAsHook(root)).toEqual(['a0', 'b0']);
+});
+
+test('twenty processes that register at once lose no entry', async () => {
+  const roots = Array.from({ length: 20 }, scratch).sort();
+  for (const root of roots) await quickIndex(root);
+  // Each run renames its repository, so all twenty reach the registry together, with nothing to build first.
+  const meeting = scratch();
+  const script = `const fs = await import('node:fs');
+    fs.writeFileSync(args.meeting + '/' + args.name, '');
+    while (fs.readdirSync(args.meeting).length < 20) await new Promise((resolve) => setTimeout(resolve, 20));
+    await core.analyze(args.root, { name: args.name });`;
+  const runs = await Promise.all(roots.map((root, at) => runBuilt(script, { root, meeting, name: `repo-${at}` })));
+  expect(runs.filter(({ code }) => code !== 0)).toEqual([]);
+  const shared = JSON.parse(readFileSync(join(process.env.GITNEXUS_HOME, 'registry.json'), 'utf8'));
+  for (const entries of [listRepositories(), shared]) {
+    expect(Object.fromEntries(entries.map(({ path, name }) => [path, name]))).toEqual(
+      Object.fromEntries(roots.map((root, at) => [root, `repo-${at}`])),
+    );
+  }
+}, 600_000);
