@@ -3,10 +3,12 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { main, node, npm, publishedPackages, readManifest, root } from './run.mjs';
+import { main, node, npm, publishedPackages, readManifest, root, run } from './run.mjs';
 
 const scratch = mkdtempSync(join(tmpdir(), 'gitnexus packages '));
-process.env.GITNEXUS_HOME = join(scratch, 'home');
+const home = join(scratch, 'home');
+mkdirSync(home);
+const env = { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, HOME: home, USERPROFILE: home };
 
 const CALLERS = "MATCH (a)-[:CodeRelation {type: 'CALLS'}]->(:Function {name: 'greet'}) RETURN a.name";
 
@@ -17,6 +19,8 @@ function installAlone(folder, name) {
   npm(['install', '--engine-strict', '--prefer-offline', '--no-audit', '--no-fund', `./${filename}`], { cwd: project });
   return { project, installed: join(project, 'node_modules', name) };
 }
+
+const runBin = (project, bin, args) => run(join(project, 'node_modules/.bin', bin), args, { cwd: project, env });
 
 function sampleRepo(project) {
   const repo = join(project, 'repo');
@@ -46,7 +50,7 @@ function checkImport(project, name) {
 const USES = {
   '@gitnexus/cli'(project) {
     const repo = sampleRepo(project);
-    const gitnexus = (...args) => npm(['exec', '--no', '--', 'gitnexus', ...args], { cwd: project });
+    const gitnexus = (...args) => runBin(project, 'gitnexus', args);
     gitnexus('analyze', repo);
     assert.equal(JSON.parse(gitnexus('context', 'greet', '--repo', repo)).incoming.calls[0].name, 'main');
     assert.match(JSON.parse(gitnexus('cypher', CALLERS, '--repo', repo)).markdown, /main/);
@@ -58,7 +62,10 @@ const USES = {
       await analyze(path);
       const repo = await openRepo(path);
       console.log((await repo.cypher({ statement })).markdown);`;
-    assert.match(node(['--input-type=module', '-e', program, sampleRepo(project), CALLERS], { cwd: project }), /main/);
+    assert.match(
+      node(['--input-type=module', '-e', program, sampleRepo(project), CALLERS], { cwd: project, env }),
+      /main/,
+    );
   },
 };
 
@@ -77,6 +84,9 @@ await main(() => {
     checkLicences(installed);
     if (manifest.exports) checkImport(project, manifest.name);
     USES[manifest.name]?.(project);
+    if (manifest.name.startsWith('@gitnexus/adapter-')) {
+      assert.match(runBin(project, Object.keys(manifest.bin)[0], ['install', '--dry-run']), /hook/i);
+    }
     console.log(`${manifest.name} installs alone and works.`);
   }
 });

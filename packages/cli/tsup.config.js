@@ -12,8 +12,11 @@ const cli = withEngine({
   // For the CommonJS libraries.
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   esbuildOptions(options) {
-    // jsonc-parser's default entry cannot be bundled.
-    options.alias = { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' };
+    options.alias = {
+      // Its default entry cannot be bundled.
+      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+      'string-width': './src/terminal/help-width.ts',
+    };
   },
 });
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { analyze, watch, type AnalyzeOptions, type AnalyzeResult } from '@gitnexus/core';
+import { analyze, watch, type AnalyzeOptions, type AnalyzeResult } from '@gitnexus/core/store';
 import { cliPath, defineCommand } from '../command.js';
 import { numberFlag, switchFlag, textFlag } from '../flags.js';
 import { print, reportError, wantsJson, warn } from '../terminal/output.js';

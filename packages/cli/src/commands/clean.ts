@@ -1,4 +1,4 @@
-import { clean } from '@gitnexus/core';
+import { clean } from '@gitnexus/core/store';
 import { defineCommand } from '../command.js';
 import { FORCE_DELETE_FLAG, REPOSITORY_FLAGS, switchFlag, textFlag } from '../flags.js';
 import { printRemovals } from '../views/removals.js';

@@ -1,4 +1,4 @@
-import { listRepositories, type RepositoryInfo } from '@gitnexus/core';
+import { listRepositories, type RepositoryInfo } from '@gitnexus/core/store';
 import { defineCommand } from '../command.js';
 import { indent, paragraphs, type Lines } from '../terminal/layout.js';
 import { print } from '../terminal/output.js';

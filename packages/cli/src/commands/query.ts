@@ -1,6 +1,6 @@
 import { PAGE_FLAGS, numberFlag, switchFlag, textFlag } from '../flags.js';
 import { columns, indent, more, paragraphs, tree, type Lines } from '../terminal/layout.js';
-import { bold, count, dim, number, place } from '../terminal/style.js';
+import { bold, dim, number, place } from '../terminal/style.js';
 import { toolCommand, type Answer } from '../tool-command.js';
 import { fullName, source } from '../views/symbols.js';
 
@@ -15,8 +15,8 @@ function show(answer: Answer<'query'>): Lines {
   );
   const symbols = matches.map(({ content, startLine }, at) => [rows[at], indent(source(content, startLine))]);
   const flows = processes.map(({ id, summary, step_count }) => {
-    const hits = steps.filter(({ process_id }) => process_id === id).map((step) => `${step.step_index}. ${step.name}`);
-    return [summary, dim(`${count(step_count, 'step')}: ${hits.join(', ')}`)];
+    const hits = steps.filter(({ process_id }) => process_id === id).map((step) => step.step_index);
+    return [summary, dim(`matches at step ${hits.sort((a, b) => a - b).join(', ')} of ${step_count}`)];
   });
   const { total, offset, returned, nextOffset } = pagination;
   return paragraphs(

@@ -1,4 +1,4 @@
-import { refreshAfterEdit } from '@gitnexus/core';
+import { refreshAfterEdit } from '@gitnexus/core/store';
 import { defineCommand } from '../command.js';
 
 /** What a hook detaches after an edit. */

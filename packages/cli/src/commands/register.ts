@@ -1,4 +1,4 @@
-import { analyze, type AnalyzeResult } from '@gitnexus/core';
+import { analyze, type AnalyzeResult } from '@gitnexus/core/store';
 import { cliPath, defineCommand } from '../command.js';
 import { switchFlag } from '../flags.js';
 import { print, reportError } from '../terminal/output.js';

@@ -1,4 +1,4 @@
-import { remove } from '@gitnexus/core';
+import { remove } from '@gitnexus/core/store';
 import { defineCommand } from '../command.js';
 import { FORCE_DELETE_FLAG } from '../flags.js';
 import { printRemovals } from '../views/removals.js';

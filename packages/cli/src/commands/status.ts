@@ -1,4 +1,4 @@
-import { status, type IndexStatus } from '@gitnexus/core';
+import { status, type IndexStatus } from '@gitnexus/core/store';
 import { defineCommand } from '../command.js';
 import { REPOSITORY_FLAGS, switchFlag } from '../flags.js';
 import { indent, more, paragraphs, tree, type Lines } from '../terminal/layout.js';

@@ -1,4 +1,4 @@
-import { listRepositories, status } from '@gitnexus/core';
+import { listRepositories, status } from '@gitnexus/core/store';
 import { count } from '../terminal/style.js';
 import { check, type Check } from './check.js';
 

@@ -1,4 +1,4 @@
-import type { AnalyzeProgress, AnalyzeStage } from '@gitnexus/core';
+import type { AnalyzeProgress, AnalyzeStage } from '@gitnexus/core/store';
 import { number } from './style.js';
 
 /** Each stage's name, and the part of the bar that it fills. */

@@ -1,4 +1,4 @@
-import type { AnalyzeResult, AnalyzeStage } from '@gitnexus/core';
+import type { AnalyzeResult, AnalyzeStage } from '@gitnexus/core/store';
 import { columns, indent, paragraphs, type Lines } from '../terminal/layout.js';
 import { STAGES } from '../terminal/progress.js';
 import { GOOD, NOTICE, bold, count, dim, duration, number } from '../terminal/style.js';

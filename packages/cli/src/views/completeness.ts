@@ -7,7 +7,7 @@ type Completeness = Pick<Answer<'context'>, 'epistemic' | 'boundaries' | 'unreso
 export function unresolvedSites(heading: string, unresolved: Completeness['unresolved']): Lines {
   const { sites = [], total = 0 } = unresolved ?? {};
   const rows = sites.map((site) => [site.name, place(site.filePath, site.line), dim(`in ${site.in}`)]);
-  return tree(heading, [...columns(rows), more(total, rows.length, '--limit')]);
+  return tree(heading, [...new Set(columns(rows)), more(total, rows.length, '--limit')]);
 }
 
 /** Whether the answer is whole, and if not, where to look for the rest. */

@@ -1,4 +1,4 @@
-import type { IndexStatus } from '@gitnexus/core';
+import type { IndexStatus } from '@gitnexus/core/store';
 import { columns, more, tree, type Lines } from '../terminal/layout.js';
 import { NOTICE, count, dim, number, place } from '../terminal/style.js';
 

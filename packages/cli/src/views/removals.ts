@@ -1,4 +1,4 @@
-import type { Removal } from '@gitnexus/core';
+import type { Removal } from '@gitnexus/core/store';
 import type { GlobalFlags } from '../command.js';
 import { print } from '../terminal/output.js';
 import { tree } from '../terminal/layout.js';
