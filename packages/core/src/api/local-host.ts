@@ -32,6 +32,11 @@ function findIfIndexed(nameOrPath: string | undefined): Repository | undefined {
   }
 }
 
+/** To a tool's caller, an index that is missing or unusable is a wrong `repo` or `branch`. */
+function rethrow(error: unknown): never {
+  throw error instanceof StoreError ? new UsageError(error.message, { cause: error }) : error;
+}
+
 async function summaryOf(repository: RepositoryInfo): Promise<RepoSummary> {
   const staleness = repository.problem ? undefined : await commitStaleness(repository);
   return { ...repository, ...(staleness && staleness.status !== 'current' && { staleness }) };
@@ -52,7 +57,7 @@ export class LocalHost implements ToolHost {
     try {
       return findRepository(repo);
     } catch (error) {
-      throw error instanceof StoreError ? new UsageError(error.message, { cause: error }) : error;
+      return rethrow(error);
     }
   }
 
@@ -66,7 +71,7 @@ export class LocalHost implements ToolHost {
       old.close();
       this.#opened.delete(oldKey);
     }
-    return repoView(await index.view(), repository.path, { isPinned: branch !== undefined });
+    return repoView(await index.view().catch(rethrow), repository.path, { isPinned: branch !== undefined });
   }
 
   async repositories(page: Page): Promise<{ repositories: RepoSummary[]; total: number }> {
