@@ -32,7 +32,17 @@ export class CFile {
 
   /** What a header declares is seen wherever it is included, even if it is `static`. */
   linkage(isInternal = false): BindingFlag {
-    return this.isHeader || !(isInternal || this.inAnonymousNamespace) ? BindingFlag.Exported : BindingFlag.None;
+    if (!isInternal && !this.inAnonymousNamespace) return BindingFlag.Exported;
+    return this.isHeader ? BindingFlag.Exported | BindingFlag.Restricted : BindingFlag.None;
+  }
+
+  /** A test may `#include` a source file to get at what is `static` in it. */
+  offerToIncluders(): void {
+    const flags = BindingFlag.Exported | BindingFlag.ExportOnly | BindingFlag.Restricted;
+    for (const binding of [...(this.b.scope.bindings?.values() ?? [])].flat()) {
+      const { name, decl, spaces, type, value } = binding;
+      if (decl && !(binding.flags & BindingFlag.Exported)) this.b.bind(name, { decl, spaces, type, value, flags });
+    }
   }
 
   takeTemplates(): SyntaxNode[] {

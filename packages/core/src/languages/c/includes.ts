@@ -1,6 +1,7 @@
 /** Finds included files without a build's `-I` flags: by the end of their path, nearest first. */
 import { LIBRARY_ROOT, type ModuleResolver, type ModuleTarget, type Project } from '../language.js';
 import { baseName, folderOf, joinPath } from '../shared/paths.js';
+import { isHeader } from './file.js';
 
 /** Folders that builds put on the include path. Elsewhere, a `time.h` is not what `<time.h>` means. */
 const INCLUDE_FOLDER = /(^|\/)(include|inc|public|api|src|lib)$|^$/;
@@ -20,7 +21,28 @@ function best<T>(items: readonly T[], score: (item: T) => number): T[] {
   return items.filter((_, at) => scores[at] === top);
 }
 
+enum Reach {
+  None,
+  /** A source file with the name of an included header. Its definitions are preferred, but its statics stay hidden. */
+  Implements = 0.5,
+  Possible = 1,
+  Included = 2,
+}
+
+/** What a file includes, directly or not, and the names of those headers. */
+interface Closure {
+  files: ReadonlySet<string>;
+  stems: ReadonlySet<string>;
+}
+
+/** Files are linked one after another, so old closures are rarely asked for again. */
+const MAX_CLOSURES = 2000;
+
+const stemOf = (path: string): string => baseName(path).replace(/\.[^.]*$/, '');
+
 export class Includes implements ModuleResolver {
+  private readonly direct = new Map<string, readonly string[]>();
+  private readonly closures = new Map<string, Closure>();
   private readonly byName = new Map<string, string[]>();
 
   constructor(private readonly project: Project) {
@@ -48,6 +70,33 @@ export class Includes implements ModuleResolver {
       (candidate) => -candidate.split('/').length,
     );
     return file ? { file } : { external: written };
+  }
+
+  reach(user: string, file: string): Reach {
+    const { files, stems } = this.includedBy(user);
+    if (files.has(file)) return Reach.Included;
+    // A header may rely on what was included before it.
+    if (isHeader(file)) return isHeader(user) ? Reach.Possible : Reach.None;
+    return stems.has(stemOf(file)) ? Reach.Implements : Reach.None;
+  }
+
+  private includedBy(user: string): Closure {
+    let closure = this.closures.get(user);
+    if (closure) return closure;
+    const files = new Set([user]);
+    for (const file of files) for (const included of this.includesOf(file)) files.add(included);
+    if (this.closures.size >= MAX_CLOSURES) this.closures.clear();
+    this.closures.set(user, (closure = { files, stems: new Set([...files].filter(isHeader).map(stemOf)) }));
+    return closure;
+  }
+
+  private includesOf(file: string): readonly string[] {
+    let files = this.direct.get(file);
+    if (!files) {
+      const targets = this.project.importsOf(file).map((specifier) => this.resolve(specifier, file));
+      this.direct.set(file, (files = targets.flatMap((target) => ('file' in target ? target.file : []))));
+    }
+    return files;
   }
 
   global(name: string): ModuleTarget | undefined {

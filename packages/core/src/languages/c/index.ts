@@ -24,6 +24,7 @@ const family = {
     facts.joinNamespace('');
     statements(file, root);
     mentionTestedMacros(file, source.text);
+    file.offerToIncluders();
   },
   isTestFile: (path) => /(^|\/)(unit)?tests?\/|(^|\/)test[_-][^/]*$|([_-](unit)?tests?|Tests?)\.\w+$/.test(path),
   modules: (project) => new Includes(project),

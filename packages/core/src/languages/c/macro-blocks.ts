@@ -6,7 +6,7 @@ import { expression } from './expressions.js';
 import type { CFile } from './file.js';
 import { statement } from './statements.js';
 
-const HEAD = /^(\w+)\s*\(((?:"(?:\\.|[^"\\])*"|[^"()])*)\)\s*$/;
+const HEAD = /^(\w+)\s*\(((?:"(?:\\.|[^"\\])*"|[^"()])*)\)[\s;]*$/;
 const TEST = /(^|_)(TEST|SCENARIO|Test)(_|$)/;
 /** The body is a method of a class that derives from the first argument. */
 const FIXTURE_FIRST = /^(TEST_[FP]|TYPED_TEST(_P)?|TEST_CASE_(METHOD|FIXTURE))$/;
@@ -28,7 +28,7 @@ function declareBody(file: CFile, head: SyntaxNode, body: SyntaxNode, macro: str
         span,
         flags: isTest ? DeclFlag.Test : DeclFlag.None,
         binding: false,
-        signature: signatureOf(head, head.field('body')),
+        signature: signatureOf(head, head.field('body') ?? head.child(';')),
         doc: docAbove(head),
       },
       () => statement(file, body),

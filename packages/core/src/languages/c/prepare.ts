@@ -1,11 +1,13 @@
 /** Stands in for the preprocessor, as far as the grammar needs it. Every offset and line break is kept. */
 import type { SourceText } from '../language.js';
-import { findAnnotations } from './annotations.js';
+import { hideAnnotations } from './annotations.js';
 import { flattenConditionals } from './conditionals.js';
+import { repairMacroUses } from './macro-uses.js';
+import { RoughCode } from './rough-code.js';
 import { blank, COMMENT_OR_STRING, rewrite, tokenize } from './tokens.js';
 
 const CPP_ONLY =
-  /^[ \t]*(namespace\s+[\w:]*\s*\{|template\s*<|class\s+\w[^;\n]*[;{\n]|using\s+\w+[ :]|(public|private|protected):|#\s*include\s*<\w+>)|\w::\w/m;
+  /^[ \t]*(namespace\s+[\w:]*\s*\{|template\s*<|class\s+\w[^;\n]*[;{\n]|using\s+\w+[ :]|(public|private|protected):|#\s*include\s*<\w+>|enum\s+(class|\w+\s*:))|\w::\w|[(,]\s*const \w+ ?&/m;
 
 /** A `.h` file is C++ if it uses any. */
 export function isCpp({ path, text }: SourceText): boolean {
@@ -20,10 +22,15 @@ const withoutComments = (directive: string): string =>
 export function prepare(source: SourceText): { text: string; grammar: string } {
   const tokens = tokenize(source.text);
   const { code, hidden } = flattenConditionals(tokens);
-  const commented = tokens.filter(({ text }) => text[0] === '#' && /^#\s*define[^]*\/[*/]/.test(text));
+  const rough = new RoughCode(source.text, code);
+  hideAnnotations(rough);
+  repairMacroUses(rough);
+  const defines = tokens.filter(({ text }) => text[0] === '#' && /^#\s*(define|undef)/.test(text));
   const text = rewrite(source.text, [
-    ...[...hidden, ...findAnnotations(code)].map((range) => ({ range, edit: blank })),
-    ...commented.map(({ start, end }) => ({ range: [start, end] as const, edit: withoutComments })),
+    ...rough.edits,
+    ...hidden.map((range) => ({ range, edit: blank })),
+    ...rough.directivesInLists(defines).map(({ start, end }) => ({ range: [start, end] as const, edit: blank })),
+    ...defines.map(({ start, end }) => ({ range: [start, end] as const, edit: withoutComments })),
   ]);
   return { text, grammar: isCpp(source) ? 'cpp' : 'c' };
 }

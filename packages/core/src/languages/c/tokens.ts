@@ -9,6 +9,11 @@ export interface RawToken {
 
 export type Range = readonly [start: number, end: number];
 
+export interface Edit {
+  range: Range;
+  edit(text: string): string;
+}
+
 export const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\[^]|[^"\\\n])*"|'(?:\\.|[^'\\\n]){1,8}'/g;
 const DIRECTIVE = String.raw`#(?:\\\r?\n|${COMMENT_OR_STRING.source}|.)*`;
 const RAW_STRING = String.raw`\b(?:u8|[uUL])?R"(\w*)\([^]*?(?:\)\1"|$)`;
@@ -28,7 +33,7 @@ export function tokenize(source: string): RawToken[] {
 export const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
 
 /** Replaces stretches of `source` with text of the same length. Where they overlap, the first wins. */
-export function rewrite(source: string, edits: { range: Range; edit: (text: string) => string }[]): string {
+export function rewrite(source: string, edits: Edit[]): string {
   let result = '';
   for (const { range, edit } of edits.sort((a, b) => a.range[0] - b.range[0] || b.range[1] - a.range[1])) {
     if (range[0] >= result.length) result += source.slice(result.length, range[0]) + edit(source.slice(...range));

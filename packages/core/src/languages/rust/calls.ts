@@ -9,6 +9,8 @@ import { isOfType, lastName, pathExpr } from './paths.js';
 import { fieldOf, payloadName } from './patterns.js';
 import { collectedType, typeArguments } from './types.js';
 
+/** `Display::fmt(value, f)` is `value.fmt(f)`. */
+const RECEIVER_FIRST = /^(Display|Debug|Hash|Clone|PartialEq|PartialOrd|Ord|Deref|DerefMut|Iterator|IntoIterator)::/;
 const ADDS_ITEMS = new Set(['push', 'push_back', 'push_front', 'insert']);
 
 /** `found.push(item)` tells what `let mut found = Vec::new()` holds. */
@@ -26,6 +28,8 @@ function methodCall(file: RustFile, method: SyntaxNode, generic: SyntaxNode | un
   const name = nameAt(method.field('field'));
   const callee = name && b.member(receiver, name, Space.Callable);
   const args = expressions(file, list);
+  // In `.map(Wrapper)` the name is a constructor, not a unit struct.
+  if (name?.text.startsWith('map') && args[0]?.op === Op.Cast) args[0] = args[0].b as Expr;
   if (name?.text === 'collect' && generic) {
     const target = generic.field('type_arguments')?.firstChild;
     return b.call(callee, args, target && [collectedType(file, target, x.step(receiver, 'element'))]);
@@ -53,6 +57,10 @@ export function call(file: RustFile, node: SyntaxNode): Expr {
   const name = isPath ? lastName(target) : '';
   if (isPath && name === 'default' && lastName(target.field('path')) === 'Default')
     return expectedDefault(file, target);
+  if (isPath && RECEIVER_FIRST.test(`${lastName(target.field('path'))}::${name}`)) {
+    const [receiver, ...rest] = expressions(file, node.field('arguments'));
+    return b.call(b.member(receiver, target.field('name')!, Space.Callable), rest);
+  }
   const callee = isPath ? pathExpr(file, target, VALUES, Role.Read) : expression(file, target);
   const args = expressions(file, node.field('arguments'));
   if (name === 'Self') return b.new(b.site(callee, target!), args);
@@ -60,7 +68,7 @@ export function call(file: RustFile, node: SyntaxNode): Expr {
   args.forEach((arg, position) => {
     if (file.awaitingType.has(arg)) file.expectType(arg, x.typeOf(x.parameterOf(callee, position)));
   });
-  return result;
+  return name === 'clone' && args.length === 1 ? args[0] : result;
 }
 
 export function structLiteral(file: RustFile, node: SyntaxNode): Expr {

@@ -28,7 +28,7 @@ export function declareVariable(
   label: 'Property' | 'Const' | 'Static',
 ): void {
   const isField = label === 'Property';
-  const item = describeItem(node, attributes, isField ? Space.Value : VALUES, isField ? 0 : DeclFlag.Static);
+  const item = describeItem(node, attributes, isField ? Space.Value : VALUES);
   const name = node.field('name')?.text === '_' ? undefined : item.name;
   file.b.declare({ ...item, name, kind: DeclKind.Variable, label }, (decl) => {
     const type = typeExpr(file, node.field('type'));
@@ -45,7 +45,7 @@ function declareVariant(file: RustFile, node: SyntaxNode, owner: DeclDraft): voi
   const payload = node.field('body');
   const isTuple = payload?.type === 'ordered_field_declaration_list';
   const type = x.apply(x.declared(owner), owner.typeParameters);
-  const item = describeItem(node, [], VALUES, DeclFlag.Static | (owner.flags & DeclFlag.Exported));
+  const item = describeItem(node, [], VALUES, owner.flags & DeclFlag.Exported);
   const kind = isTuple ? DeclKind.Function : DeclKind.Variable;
   const binding = { spaces: VALUES, type: isTuple ? undefined : type };
   b.declare({ ...item, kind, binding, label: 'Const' }, (decl) => {
@@ -56,6 +56,15 @@ function declareVariant(file: RustFile, node: SyntaxNode, owner: DeclDraft): voi
     expression(file, node.field('value'));
     // Calling a tuple variant infers the enum's type arguments.
     if (isTuple) Object.assign(decl, { type, typeParameters: owner.typeParameters });
+  });
+}
+
+/** A struct is written out as if a constructor took its fields, which is how its type arguments are inferred. */
+function declareLiteralForm({ b }: RustFile, struct: DeclDraft): void {
+  const fields = [...struct.body!.bindings!.values()].flat().filter(({ spaces }) => spaces === Space.Value);
+  const spec = { span: struct.span, label: 'Constructor', name: '<literal>', flags: DeclFlag.Hidden } as const;
+  b.declare({ ...spec, kind: DeclKind.Function }, () => {
+    for (const { name, type } of fields) b.parameter(name, { type: type ?? x.unknown() });
   });
 }
 
@@ -77,5 +86,6 @@ export function declareDataType(
       if (member.type === 'field_declaration') declareVariable(file, member, [], 'Property');
       else if (member.type === 'enum_variant') declareVariant(file, member, decl);
     }
+    if (label === 'Struct' && decl.typeParameters.length > 0) declareLiteralForm(file, decl);
   });
 }

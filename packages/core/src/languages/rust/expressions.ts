@@ -21,8 +21,8 @@ export const stringLiteral = (node: SyntaxNode): Expr => x.literal('str', node.c
 function pathValue(file: RustFile, node: SyntaxNode): Expr {
   const value = pathExpr(file, node, VALUES, Role.Read);
   const name = lastName(node);
-  const mayBeUnit = isCapitalised(name) && name !== 'None' && name !== name.toUpperCase() && !isOfType(node);
-  return mayBeUnit ? x.firstKnown([x.instanceOf(value), value]) : value;
+  const mayBeUnit = isCapitalised(name) && name !== 'None' && !/[A-Z_]{2}$/.test(name) && !isOfType(node);
+  return mayBeUnit ? x.instanceOf(value) : value;
 }
 
 function field(file: RustFile, node: SyntaxNode): Expr {
@@ -114,7 +114,7 @@ export function expression(file: RustFile, node: SyntaxNode | undefined): Expr {
       return x.collection('slice', expressions(file, node).slice(0, node.field('length') ? 1 : undefined));
     case 'range_expression':
       expressions(file, node);
-      return x.instanceOf(x.builtin('Iterator', [x.builtin('usize')]));
+      return x.instanceOf(x.builtin('__Iter', [x.builtin('usize')]));
     case 'binary_expression': {
       const left = expression(file, node.field('left'));
       expression(file, node.field('right'));

@@ -18,8 +18,6 @@ export class RustFile {
   readonly openLocals = new Set<BindingDraft>();
   /** Expressions that mean nothing until their surroundings give a type, such as `Default::default()`. */
   readonly awaitingType = new Map<Expr, (type: Expr) => void>();
-  /** The associated types of the open trait. They are its last type parameters. */
-  associatedTypes: ReadonlySet<string> = new Set();
   /** The macros that this file has defined so far. */
   readonly macros = new Set<string>();
   macroDepth = 0;
@@ -56,6 +54,6 @@ export const isCapitalised = (name: string): boolean => /^\p{Lu}/u.test(name);
 
 export const isPublic = (node: SyntaxNode): boolean => node.firstChild?.type === 'visibility_modifier';
 
-/** Child modules see private items too, so everything is exported, but only their globs bring those along. */
+/** Child modules see private items too. */
 export const visibility = (node: SyntaxNode): BindingFlag =>
-  isPublic(node) ? BindingFlag.Exported : BindingFlag.Exported | BindingFlag.NoWildcard;
+  isPublic(node) ? BindingFlag.Exported : BindingFlag.Exported | BindingFlag.Restricted;

@@ -55,7 +55,7 @@ function flagsOf(file: RustFile, node: SyntaxNode, attributes: Attributes): Decl
 
   const owner = node.parent?.parent;
   const parameters = node.field('parameters');
-  flags |= parameters && isSelf(partsOf(parameters)[0]) ? DeclFlag.ExplicitSelf : DeclFlag.Static;
+  if (parameters && isSelf(partsOf(parameters)[0])) flags |= DeclFlag.ExplicitSelf;
   if (!node.field('body')) flags |= DeclFlag.Abstract;
   // A method of an inherent `impl` implements nothing, even if a trait of the type has one of its name.
   return flags | (owner?.type === 'impl_item' && !owner.field('trait') ? DeclFlag.Private : DeclFlag.Exported);

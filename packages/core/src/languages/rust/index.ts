@@ -10,6 +10,9 @@ const KEYWORDS = `abstract as async await become box break const continue crate 
   for if impl in let loop macro match mod move mut override priv pub ref return self Self static struct super trait true
   try type typeof unsafe unsized use virtual where while yield`;
 
+/** A literal takes whichever of these is expected. */
+const NUMBER = /^[iuf](\d+|size)$/;
+
 export const rust: Language = {
   name: 'rust',
   extensions: { '.rs': 'rust' },
@@ -26,13 +29,16 @@ export const rust: Language = {
   keywords: new Set(KEYWORDS.split(/\s+/)),
   semantics: {
     autoDeref: true,
+    extensionOverloads: true,
+    converts: (from, to) => (NUMBER.test(from) && NUMBER.test(to)) || (from === 'String' && to === 'str'),
     rootType: '__Any',
     protocols: {
-      await: ['__awaited'],
+      await: ['__awaited', 'Target.__awaited', 'Target.Target.__awaited'],
       unwrap: ['__value'],
       deref: ['Target'],
-      element: ['Item'],
-      index: ['Output'],
+      call: ['Target'],
+      element: ['Item', 'Target.Item', 'Target.Target.Item'],
+      index: ['Output', 'Target.Output', 'Target.Target.Output'],
     },
   },
 };

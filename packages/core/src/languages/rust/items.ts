@@ -1,5 +1,5 @@
 import * as x from '../../facts/expressions.js';
-import { DeclKind, ScopeKind, Space } from '../../facts/vocabulary.js';
+import { DeclKind, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { describeItem, type Attributes } from './attributes.js';
 import { declareDataType, declareVariable } from './data-types.js';
@@ -8,20 +8,19 @@ import { declareFunction } from './functions.js';
 import { declareMacro } from './macros.js';
 import { statements } from './statements.js';
 import { declareImpl, declareTrait } from './traits.js';
-import { declareGenerics, typeExpr } from './types.js';
+import { boundsOf, declareGenerics, typeExpr } from './types.js';
 import { declareExternCrate, declareModule, declareUse } from './uses.js';
 
 function declareAlias(file: RustFile, node: SyntaxNode, attributes: Attributes): void {
   const { b } = file;
-  // An associated type is part of its `impl`, not a symbol that anyone looks for.
-  const label = b.scope.kind === ScopeKind.Type ? undefined : 'TypeAlias';
+  // An `impl`'s associated type is no symbol that anyone looks for.
+  const label = b.scope.decl?.kind === DeclKind.Extension ? undefined : 'TypeAlias';
   b.declare({ ...describeItem(node, attributes, Space.Type), kind: DeclKind.Alias, label }, (decl) => {
     declareGenerics(file, node);
-    decl.type = typeExpr(file, node.field('type')) ?? x.unknown();
+    if (node.type === 'type_item') decl.type = typeExpr(file, node.field('type')) ?? x.unknown();
+    else if (decl.binding) decl.binding.type = x.intersection(boundsOf(file, node.field('bounds')));
   });
 }
-
-const ignore = (): void => {};
 
 const ITEMS = new Map<string, (file: RustFile, node: SyntaxNode, attributes: Attributes) => void>([
   ['function_item', declareFunction],
@@ -39,8 +38,8 @@ const ITEMS = new Map<string, (file: RustFile, node: SyntaxNode, attributes: Att
   ['use_declaration', declareUse],
   ['extern_crate_declaration', declareExternCrate],
   ['macro_definition', declareMacro],
-  ['associated_type', ignore],
-  ['inner_attribute_item', ignore],
+  ['associated_type', declareAlias],
+  ['inner_attribute_item', () => {}],
 ]);
 
 /** Gives false for a node that is no item. */

@@ -117,6 +117,9 @@ export function macroCall(file: RustFile, node: SyntaxNode): Expr {
       return x.collection('Vec', args);
     case 'format':
       return args[0]?.op === Op.Literal ? x.literal('String', args[0].b as string) : x.literal('String');
+    case 'write':
+    case 'writeln':
+      return x.instanceOf(x.builtin('Result', [x.builtin('()'), x.builtin('Error')]));
     case 'dbg':
     case 'pin':
       return args[0];
@@ -152,7 +155,7 @@ export function declareMacro(file: RustFile, node: SyntaxNode, attributes: Attri
     if (bodies[0] && UNWRAPS.test(bodies[0].text)) {
       b.typeParameter('$T');
       decl.type = b.typeName('$T');
-      b.parameter('', { type: x.builtin('Try', [decl.type]) });
+      b.parameter('', { type: x.builtin('__Try', [decl.type]) });
     } else b.returns(x.firstKnown(values.filter(Boolean)) ?? x.unknown());
   });
 }

@@ -46,6 +46,13 @@ export class RustModules implements ModuleResolver {
     return this.crate(bare, importer) ?? this.submodule(this.tree.rootOf(importer), bare);
   }
 
+  /** A module sees the private items of those above it. */
+  reach(user: string, file: string): number {
+    let module: string | undefined = user;
+    while (module && module !== file) module = this.tree.parentOf(module);
+    return Number(module === file);
+  }
+
   private crate(name: string, importer: string): ModuleTarget | undefined {
     if (STANDARD_CRATES.has(name)) return { file: STANDARD_LIBRARY };
     if (COMPILER_CRATES.has(name)) return { external: name };

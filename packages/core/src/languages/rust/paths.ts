@@ -6,7 +6,7 @@ import type { SyntaxNode } from '../../syntax/node.js';
 import { isCapitalised, nameAt, type RustFile } from './file.js';
 import { typeArguments, typeExpr } from './types.js';
 
-export const PRIMITIVES: ReadonlySet<string> = new Set(
+const PRIMITIVES: ReadonlySet<string> = new Set(
   'bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize'.split(' '),
 );
 
@@ -57,7 +57,7 @@ function scopedPath(file: RustFile, node: SyntaxNode, spaces: Space, role: Role)
   if (!name) return undefined;
   if (name.text === 'super') return keywordRoot(file, segmentsOf(node))[0];
   if (!path) return b.name(`::${name.text}`, Space.Type);
-  if (file.associatedTypes.has(name.text) && path.text === 'Self') return b.typeName(name);
+
   return b.member(qualifier(file, path), name, spaces, role);
 }
 

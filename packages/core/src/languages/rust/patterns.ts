@@ -31,7 +31,7 @@ function bindTupleStruct(file: RustFile, pattern: SyntaxNode, subject: Expr, fro
   parts.forEach((part, position) => {
     afterRest ||= part.type === 'remaining_field_pattern';
     const payload = (): Expr => {
-      if (name === 'Some' || name === 'Ok') return x.step(subject, 'unwrap');
+      if ((name === 'Some' || name === 'Ok') && !isOfType(path!)) return x.step(subject, 'unwrap');
       const declared = x.parameterOf(constructor, position);
       if (name === 'Err' || isOfType(path!))
         return x.firstKnown([subject && b.member(subject, payloadName(name, position)), declared]);
@@ -99,6 +99,6 @@ export function bindPattern(file: RustFile, pattern: SyntaxNode | undefined, sub
         bindPattern(file, part, part.child('remaining_field_pattern') ? subject : x.step(subject, 'element'), from);
       return;
     default:
-      for (const part of pattern!.children) bindPattern(file, part, subject, from);
+      for (const part of pattern?.children ?? []) bindPattern(file, part, subject, from);
   }
 }

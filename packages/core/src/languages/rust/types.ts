@@ -1,7 +1,7 @@
 /** Types and generics. A reference or pointer is the type that it points to. */
 import type { Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
-import { BindingFlag, DeclKind, Role, Space } from '../../facts/vocabulary.js';
+import { BindingFlag, DeclKind, Op, Role, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expression } from './expressions.js';
 import type { RustFile } from './file.js';
@@ -47,8 +47,13 @@ export function typeExpr(file: RustFile, node: SyntaxNode | undefined): Expr {
     case 'type_identifier':
       return node.text === '_' ? undefined : pathExpr(file, node, Space.Type, Role.Type);
     case 'scoped_type_identifier':
-    case 'generic_type':
       return pathExpr(file, node, Space.Type, Role.Type);
+    case 'generic_type': {
+      const type = pathExpr(file, node, Space.Type, Role.Type);
+      // Another crate's `Result<T>` is an alias of the standard one.
+      const isResult = type?.op === Op.Apply && lastName(node).endsWith('Result');
+      return isResult ? x.firstKnown([type, x.builtin('Result', (type.b as Expr[]).slice(0, 1))]) : type;
+    }
     case 'primitive_type':
       return x.builtin(node.text);
     case 'reference_type':
@@ -116,9 +121,10 @@ export function declareGenerics(file: RustFile, item: SyntaxNode): void {
   for (const predicate of item.child('where_clause')?.children ?? []) {
     const subject = predicate.field('left');
     const bounds = boundsOf(file, predicate.field('bounds'));
-    const binding = subject && file.visible(subject.text);
-    if (binding && binding.flags & BindingFlag.TypeParameter)
-      binding.type = x.intersection(binding.type ? [binding.type, ...bounds] : bounds);
-    else typeExpr(file, subject);
+    const isProjection = subject?.type === 'scoped_type_identifier';
+    const binding = file.visible((isProjection ? subject.field('path') : subject)?.text ?? '');
+    if (!binding || !(binding.flags & BindingFlag.TypeParameter)) typeExpr(file, subject);
+    else if (!isProjection) binding.type = x.intersection(binding.type ? [binding.type, ...bounds] : bounds);
+    else binding.type = x.apply(binding.type, [x.named(lastName(subject), x.intersection(bounds))]);
   }
 }

@@ -3,7 +3,7 @@ import type { Expr } from '../../facts/drafts.js';
 import { BindingFlag, DeclKind, Role, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { attributeValue, describeItem, type Attributes } from './attributes.js';
-import { isCapitalised, nameAt, VALUES, visibility, type RustFile } from './file.js';
+import { nameAt, VALUES, visibility, type RustFile } from './file.js';
 import { moduleSpecifier } from './module-tree.js';
 import { keywordRoot, segmentsOf } from './paths.js';
 import { statements } from './statements.js';
@@ -59,16 +59,12 @@ function useTree(file: RustFile, tree: SyntaxNode | undefined, prefix: Prefix | 
       return useTree(file, tree.field('list'), path ? extend(file, prefix, path, isLeaf) : prefix, flags);
     }
     case 'use_wildcard':
-      return useGlob(file, tree.firstChild ? extend(file, prefix, tree.firstChild, true) : prefix, tree, flags);
+      return file.b.wildcard((tree.firstChild ? extend(file, prefix, tree.firstChild, true) : prefix)?.value, flags);
     case 'use_as_clause':
       return bindUse(file, extend(file, prefix, tree.field('path'), true), tree.field('alias'), flags);
     default:
       bindUse(file, extend(file, prefix, tree, true), undefined, flags);
   }
-}
-
-function useGlob(file: RustFile, source: Prefix | undefined, tree: SyntaxNode, flags: BindingFlag): void {
-  if (source?.value) file.b.wildcard(source.value, flags);
 }
 
 export function declareUse(file: RustFile, node: SyntaxNode): void {
