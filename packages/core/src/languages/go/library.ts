@@ -39,6 +39,9 @@ func All[K, V any](items map[K]V) iter.Seq2[K, V]
 func Keys[K, V any](items map[K]V) iter.Seq[K]
 func Values[K, V any](items map[K]V) iter.Seq[V]
 `,
+  errors: `
+func AsType[E any](err error) (E, bool)
+`,
   sync: `
 func OnceValue[F any](compute F) F
 func OnceValues[F any](compute F) F

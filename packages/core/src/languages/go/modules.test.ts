@@ -63,6 +63,16 @@ test('a call reaches every build-tag twin, unless its own file has one', () =>
     ['CALLS a_linux.go#own -> a_windows.go#open'],
   ));
 
+test('each twin of a type has the methods of a shared file', () =>
+  check(
+    {
+      'fd.go': 'package a\nfunc (fd *FD) lock() {}',
+      'fd_unix.go': 'package a\ntype FD struct{}\nfunc (fd *FD) Read() { fd.lock() }',
+      'fd_windows.go': 'package a\ntype FD struct{}\nfunc (fd *FD) Read() { fd.lock() }',
+    },
+    ['CALLS fd_unix.go#FD.Read -> fd.go#FD.lock', 'CALLS fd_windows.go#FD.Read -> fd.go#FD.lock'],
+  ));
+
 test('a package outside the repository is external under its usual name', () =>
   check(
     {

@@ -30,6 +30,7 @@ export function classDefinition(w: Walk, definition: Definition): void {
     const frame = new Frame(open.body!, node.end);
     noteMembers(frame, body);
     w.within(frame, () => statements(w, body));
+    if (bases.some((base) => lastName(base) === 'NamedTuple')) numberFields(w, open);
   });
   w.frame.bound.add(decl.name);
 }
@@ -52,6 +53,12 @@ function inherit(w: Walk, decl: DeclDraft, bases: readonly SyntaxNode[]): void {
     }
   }
   if (decl.typeParameters.length === 0) decl.typeParameters = [...new Set(variables)].map((name) => w.b.typeName(name));
+}
+
+/** The fields of a named tuple are unpacked by position. */
+function numberFields(w: Walk, decl: DeclDraft): void {
+  const fields = [...(decl.body!.bindings?.values() ?? [])].flatMap(([first]) => first?.type ?? []);
+  fields.forEach((type, position) => w.b.bind(String(position), { type }));
 }
 
 /** A method may assign to a member that the class body declares further down. */

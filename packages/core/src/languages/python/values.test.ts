@@ -90,6 +90,7 @@ test.each([
   ['a comprehension', 'def f(x: list[list[Cat]]): [x.speak() for x in x for x in x]'],
   ['a sort key', 'def f(x: list[Cat]): sorted(x, key=lambda c: c.speak())'],
   ['unpacking', 'def f(p: tuple[Dog, Cat]):\n    a, b = p\n    b.speak()'],
+  ['a named tuple', 'class P(NamedTuple):\n    a: Dog\n    b: Cat\ndef f(p: P):\n    a, b = p\n    b.speak()'],
   ['a starred argument', 'def f(x: Cat): print(*x.speak())'],
   ['a walrus', 'def f(d: dict[str, Cat]):\n    if x := d.get("a"): x.speak()'],
   ['a written type', 'def f(x: list[Cat]):\n    x = []\n    x[0].speak()'],
