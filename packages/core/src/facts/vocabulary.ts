@@ -88,6 +88,9 @@ export enum Space {
   /** Functions called as members of their receiver's type, but found by scope. */
   Extension = 16,
   Any = Value | Type | Callable,
+  /** This bit and the seven above it are a language's own, for further kinds of type name. */
+  FirstOwn = 32,
+  AnyType = Type | (255 * FirstOwn),
 }
 
 export enum ScopeKind {

@@ -79,6 +79,8 @@ export interface Semantics {
   noOverriding?: boolean;
   /** `Type[Argument]` applies a generic type, and a subscript never names a member. */
   subscriptedGenerics?: boolean;
+  /** An import names a whole namespace, so a file imports the files whose top-level names it uses. */
+  importsByUse?: boolean;
   /** A member that a value lacks is looked for behind its `deref` protocol. */
   autoDeref?: boolean;
   /** Parameters are often untyped, so a method that only one type declares is worth a guess. */

@@ -1,4 +1,5 @@
 import { c, cpp } from './c/index.js';
+import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
 import { LIBRARY_ROOT, type Language, type SourceText } from './language.js';
@@ -6,7 +7,19 @@ import { python } from './python/index.js';
 import { rust } from './rust/index.js';
 import { javascript, svelte, typescript, vue } from './typescript/index.js';
 
-export const LANGUAGES: readonly Language[] = [typescript, javascript, vue, svelte, python, go, java, rust, c, cpp];
+export const LANGUAGES: readonly Language[] = [
+  typescript,
+  javascript,
+  vue,
+  svelte,
+  python,
+  go,
+  java,
+  rust,
+  c,
+  cpp,
+  csharp,
+];
 
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => Object.keys(language.extensions).map((extension) => [extension, language] as const)),

@@ -16,7 +16,7 @@ import { isInterface, lineageOf } from './lineage.js';
 import { inheritedMembers, withEnv } from './members.js';
 import type { Binding, Decl, LinkedFile } from './model.js';
 import { wholeExportOf } from './modules.js';
-import { argumentType, bestOverloads, matchArguments, parametersOf, type Call } from './overloads.js';
+import { argumentType, bestOverloads, matchArguments, parametersOf, takesReceiver, type Call } from './overloads.js';
 import { followProtocol } from './protocols.js';
 import { memberTable } from './table.js';
 import {
@@ -149,7 +149,8 @@ export function envAtCall({ decl, env }: Overload, call: Call, generic: Decl, be
     typeArguments.length > 0
       ? withTypeArguments(env, typeParametersOf(generic), file, typeArguments)
       : new Map<Binding, Value>(env);
-  if (receiver && decl.receiver) infer(evaluateType(decl.file, decl.receiver), receiver, found, file);
+  if (receiver && decl.receiver && takesReceiver(decl, receiver))
+    infer(evaluateType(decl.file, decl.receiver), receiver, found, file);
   const parameters = matchArguments(parametersOf(decl, receiver), call);
   for (const lambdas of [false, true]) {
     parameters.forEach((parameter, at) => {

@@ -22,6 +22,9 @@ const takesPart = (decl: Decl | undefined): decl is Decl =>
   !decl.is(DeclFlag.Private) &&
   (decl.kind === DeclKind.Function || decl.kind === DeclKind.Variable);
 
+const isRequiredProperty = (decl: Decl): boolean =>
+  !decl.is(DeclFlag.Static) && (decl.is(DeclFlag.Abstract) || (decl.parent !== undefined && isInterface(decl.parent)));
+
 /** The member of `base` that `member` stands in for. */
 function counterpart(member: Decl, base: Instance): Decl | undefined {
   const accessors = DeclFlag.Getter | DeclFlag.Setter;
@@ -29,7 +32,7 @@ function counterpart(member: Decl, base: Instance): Decl | undefined {
   const candidates = inheritedMembers(base, member.name, spaces, member.is(DeclFlag.Static)).filter(
     ({ binding: { decl } }) =>
       takesPart(decl) &&
-      (decl.kind === DeclKind.Function || member.kind === DeclKind.Function) &&
+      (decl.kind === DeclKind.Function || member.kind === DeclKind.Function || isRequiredProperty(decl)) &&
       (!decl.is(accessors) || !member.is(accessors) || decl.is(member.flags & accessors)),
   );
   if (!member.file.semantics.overloading) return candidates[0]?.binding.decl;

@@ -4,7 +4,7 @@ import { Op, RefFlag } from '../facts/vocabulary.js';
 import { CERTAIN, type EdgeSet } from './edge-set.js';
 import { evaluate, lookUp } from './evaluate.js';
 import { NO_NODE, type LinkedFile, type Ref } from './model.js';
-import { Kind } from './values.js';
+import { Kind, type Hit } from './values.js';
 
 function addImport(from: LinkedFile, to: LinkedFile | undefined, flags: RefFlag, line: number, edges: EdgeSet): void {
   if (!to || to === from || to.node === NO_NODE) return;
@@ -29,6 +29,14 @@ export function addImportEdges(file: LinkedFile, edges: EdgeSet): void {
         edges,
       );
     }
+  }
+}
+
+/** For a bare name that may have come in with its whole namespace. */
+export function addImportsByUse({ file, expr, line }: Ref, hits: readonly Hit[], edges: EdgeSet): void {
+  if (!file.semantics.importsByUse || file.facts.op(expr) !== Op.Name) return;
+  for (const { members, receiver } of hits) {
+    if (!receiver) addImport(file, members[0]?.binding.decl?.canonical.file, RefFlag.Lazy, line, edges);
   }
 }
 

@@ -32,16 +32,16 @@ const reachOf = (user: LinkedFile, file: LinkedFile): number =>
 /** Any tie counts for more than any number of shared folders. */
 const REACH_WEIGHT = 1000;
 
+function closenessOf(file: LinkedFile, user: LinkedFile): number {
+  if (file.isLibrary) return -2;
+  if (file.isTest && !user.isTest) return -1;
+  return reachOf(user, file) * REACH_WEIGHT + sharedPrefix(file.path, user.path);
+}
+
 /** Of several definitions of one name, as in separate programs, those that lie closest to the file that uses it. */
 export function nearest<T extends { file: LinkedFile }>(rivals: readonly T[], user: LinkedFile): readonly T[] {
   if (rivals.every(({ file }) => file === rivals[0]!.file)) return rivals;
-  const closeness = rivals.map(({ file }) =>
-    file.isLibrary
-      ? -2
-      : file.isTest && !user.isTest
-        ? -1
-        : reachOf(user, file) * REACH_WEIGHT + sharedPrefix(file.path, user.path),
-  );
+  const closeness = rivals.map(({ file }) => closenessOf(file, user));
   const best = closeness.reduce((a, b) => Math.max(a, b));
   return rivals.filter((_, at) => closeness[at] === best);
 }
@@ -65,7 +65,12 @@ function findExported(table: Table, name: string, spaces: Space, user: LinkedFil
     (!binding.is(BindingFlag.Restricted) || reachOf(user, binding.file) >= 1);
   const hits = hitsOf(withoutFarRivals(table.find(name, spaces).filter(offered), user), spaces);
   if (hits.length > 0 || table.wildcards.length === 0 || visited?.has(table)) return hits;
-  return findThroughWildcards(table.wildcards.filter(offered), name, spaces, user, (visited ?? new Set()).add(table));
+  const wildcards = table.wildcards.filter(offered);
+  // Several projects may add to one namespace, and the user's own comes first.
+  if (wildcards[0]?.file !== wildcards.at(-1)?.file) {
+    wildcards.sort((a, b) => closenessOf(b.file, user) - closenessOf(a.file, user) || 0);
+  }
+  return findThroughWildcards(wildcards, name, spaces, user, (visited ?? new Set()).add(table));
 }
 
 export function findInNamespace(
@@ -92,6 +97,9 @@ export function findInModule(
   return module.file ? findExported(scopeTable(module.file, FILE_SCOPE), name, spaces, user, visited) : NO_HITS;
 }
 
+/** A nested namespace only counts where no import declares the name. */
+const isDeclared = ({ value }: Hit): boolean => value?.kind !== Kind.Module || !value.namespace;
+
 export function findThroughWildcards(
   wildcards: readonly Binding[],
   name: string,
@@ -110,9 +118,9 @@ export function findThroughWildcards(
     }
     found.push(...findInSource(source, name, spaces, user, visited));
     // Only extension functions add up across imports.
-    if (found.length > 0 && spaces !== Space.Extension) break;
+    if (found.some(isDeclared) && spaces !== Space.Extension) break;
   }
-  return found;
+  return found.length > 1 && found.some(isDeclared) ? found.filter(isDeclared) : found;
 }
 
 function findInSource(source: Value, name: string, spaces: Space, user: LinkedFile, visited: Visited): readonly Hit[] {

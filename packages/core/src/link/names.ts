@@ -87,7 +87,7 @@ function implicitReceiver(file: LinkedFile, scope: number, inFunction: boolean):
   if (decl && file.scopeKind(scope) === ScopeKind.Type) return selfOf(decl);
   if (implicitMembers === 'body') return undefined;
   if (file.scopeSelf(scope)) return evaluate(file, file.scopeSelf(scope));
-  return decl?.receiver ? evaluateType(file, decl.receiver) : undefined;
+  return decl?.receiver && !decl.is(DeclFlag.ExplicitSelf) ? evaluateType(file, decl.receiver) : undefined;
 }
 
 /** Never empty: a name that nothing declares is taken for an external one. */
@@ -99,7 +99,7 @@ export function findName(file: LinkedFile, start: number, nameId: number, spaces
     if (hits.length > 0) return hits;
     inFunction ||= file.scopeKind(scope) !== ScopeKind.Block;
   }
-  const key = nameId * 32 + spaces;
+  const key = nameId * Space.FirstOwn * 256 + spaces;
   let hits = file.answers.names.get(key);
   if (!hits) {
     hits = findInModuleScope(file, FILE_SCOPE, name, spaces);
@@ -178,7 +178,7 @@ export function builtinType(file: LinkedFile, name: string): Value {
   const known = file.family.builtins.get(file.language)!;
   let type = known.get(name);
   if (!type) {
-    const hits = findInPrelude(file, name, Space.Type);
+    const hits = findInPrelude(file, name, Space.AnyType);
     type = hits.length > 0 ? valueOfHits(hits) : external(name);
     if (isSettled()) known.set(name, type);
   }

@@ -16,11 +16,16 @@ export interface Call {
   receiver: Value | undefined;
 }
 
+/** False where the function is called through its type, or an extension function from within its own class. */
+export function takesReceiver(decl: Decl, receiver: Value | undefined): boolean {
+  if (!decl.receiver && decl.is(DeclFlag.Static)) return true;
+  if (!receiver || receiver.kind === Kind.Type) return false;
+  return !decl.receiver || receiver.kind !== Kind.Instance || receiver.decl !== decl.parent?.canonical;
+}
+
 /** The parameters that a call has to fill: without the one that takes the receiver. */
 export function parametersOf(decl: Decl, receiver: Value | undefined): Binding[] {
-  const isBound =
-    decl.is(DeclFlag.Static) && !decl.receiver ? true : receiver !== undefined && receiver.kind !== Kind.Type;
-  return decl.is(DeclFlag.ExplicitSelf) && isBound ? decl.parameters.slice(1) : decl.parameters;
+  return decl.is(DeclFlag.ExplicitSelf) && takesReceiver(decl, receiver) ? decl.parameters.slice(1) : decl.parameters;
 }
 
 /** The parameter that takes each argument. */

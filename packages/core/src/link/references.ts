@@ -5,7 +5,7 @@ import { isCallable } from './bindings.js';
 import { BY_INFERENCE, BY_NAME, BY_TYPE, CERTAIN, EdgeSet, ONE_OF_SEVERAL } from './edge-set.js';
 import { constantText, evaluate } from './evaluate.js';
 import type { Guesser } from './guesses.js';
-import { addImportEdges, addImportedName } from './imports.js';
+import { addImportEdges, addImportedName, addImportsByUse } from './imports.js';
 import { lineageOf } from './lineage.js';
 import { FILE_SCOPE, NO_NODE, type Decl, type LinkedFile, type Ref } from './model.js';
 import { nodeOf } from './nodes.js';
@@ -63,6 +63,7 @@ export class ReferenceLinker {
   private linkUse(ref: Ref): void {
     const from = sourceOf(ref);
     const hits = hitsAt(ref);
+    addImportsByUse(ref, hits, this.edges);
     if (!(ref.flags & RefFlag.Heritage)) {
       for (const hit of hits) for (const decl of declsOf(hit, ref.role)) this.addUse(ref, from, decl);
     }
@@ -88,6 +89,7 @@ export class ReferenceLinker {
   private linkCall(ref: Ref): Outcome {
     const from = sourceOf(ref);
     const hits = hitsAt(ref);
+    addImportsByUse(ref, hits, this.edges);
     const outcomes = hits.map((hit) => this.addCalls(ref, from, hit));
     const isRecorded = this.recordIfUncertain(ref, from, hits);
     if (outcomes.includes('resolved')) return 'resolved';

@@ -3,7 +3,7 @@ import { DeclKind, Role, Space, x, type Expr, type FactsBuilder } from '../../fa
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expression } from './expressions.js';
 import { bindLocal } from './statements.js';
-import { type, withoutDirectives } from './types.js';
+import { type } from './types.js';
 
 /** `out var found` takes its type from the parameter of `callee`. */
 export function argumentsOf(b: FactsBuilder, list: SyntaxNode | undefined, callee?: Expr): Expr[] {
@@ -29,7 +29,7 @@ export function initializer(b: FactsBuilder, entries: readonly SyntaxNode[], obj
       entry.type === 'assignment_expression' || entry.type === 'with_initializer' ? entry.children : [];
     if (name?.type !== 'identifier') return expression(b, entry);
     const target = b.member(object, name, Space.Value, Role.Write);
-    if (value?.type === 'initializer_expression') initializer(b, withoutDirectives(value), target);
+    if (value?.type === 'initializer_expression') initializer(b, value.children, target);
     else x.expect(expression(b, value, x.typeOf(target)), target);
     return undefined;
   });
@@ -40,7 +40,7 @@ export function creation(b: FactsBuilder, node: SyntaxNode, expected: Expr): Exp
   const written = node.field('type');
   const created = written ? type(b, written) : b.site(x.typeOf(x.instanceOf(expected)), node.child('new') ?? node);
   const object = b.new(created, argumentsOf(b, node.child('argument_list')));
-  initializer(b, withoutDirectives(node.child('initializer_expression')), object);
+  initializer(b, node.child('initializer_expression')?.children ?? [], object);
   return object;
 }
 

@@ -15,7 +15,7 @@ import { argumentsOf } from './calls.js';
 import { declareConstructor, parameters } from './functions.js';
 import { member } from './members.js';
 import { attributes, headOf } from './modifiers.js';
-import { spaceOfArity, type, typeParameters, withoutDirectives } from './types.js';
+import { spaceOfArity, type, typeParameters } from './types.js';
 
 export const TYPE_LABELS: Readonly<Record<string, NodeLabel>> = {
   class_declaration: 'Class',
@@ -86,6 +86,6 @@ export function typeDeclaration(b: FactsBuilder, node: SyntaxNode): void {
     if (label === 'Enum') b.inherit(x.builtin('Enum'));
     const list = node.child('parameter_list');
     if (list) primaryConstructor(b, decl, list, baseArguments);
-    for (const child of withoutDirectives(body)) member(b, child);
+    for (const child of body?.children ?? []) member(b, child);
   });
 }

@@ -3,7 +3,7 @@ import type { SyntaxNode } from '../../syntax/node.js';
 import { anonymousObject, argumentsOf, creation, initializer, invocation } from './calls.js';
 import { lambda } from './functions.js';
 import { bindLocal, pattern, statement, switchArms } from './statements.js';
-import { genericName, type, withoutDirectives } from './types.js';
+import { genericName, type } from './types.js';
 
 const COMPARISONS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 const NUMBER_SUFFIXES: Record<string, string> = { l: 'long', m: 'decimal', f: 'float', u: 'uint' };
@@ -162,7 +162,7 @@ export function expression(b: FactsBuilder, node: SyntaxNode | undefined, expect
     case 'initializer_expression':
       return x.collection(
         'Array',
-        withoutDirectives(node).map((item) => expression(b, item, x.typeOf(x.step(x.instanceOf(expected), 'element')))),
+        node.children.map((item) => expression(b, item, x.typeOf(x.step(x.instanceOf(expected), 'element')))),
       );
     case 'typeof_expression':
       type(b, node.field('type'));
@@ -184,7 +184,7 @@ export function expression(b: FactsBuilder, node: SyntaxNode | undefined, expect
       return type(b, node);
     default:
       if (node.type.endsWith('_literal')) return literal(node);
-      for (const child of withoutDirectives(node)) statement(b, child);
+      for (const child of node.children) statement(b, child);
       return undefined;
   }
 }

@@ -1,4 +1,5 @@
 import type { Language } from '../language.js';
+import { withoutDirectives } from './directives.js';
 import { IMPLICIT_NAMESPACES, LIBRARY } from './library.js';
 import { compilationUnit, GLOBAL_USINGS } from './namespaces.js';
 
@@ -11,8 +12,9 @@ unsafe ushort using virtual void volatile while`;
 const WIDENING = ['byte', 'short', 'char', 'int', 'uint', 'long', 'ulong', 'float', 'double', 'decimal'];
 
 export const csharp: Language = {
-  name: 'csharp',
+  name: 'C#',
   extensions: { '.cs': 'csharp' },
+  prepare: ({ text }) => ({ text: withoutDirectives(text) }),
   extract: (root, facts) => compilationUnit(facts, root),
   isTestFile: (path) => /(?:^|\/)(?:[Tt]ests?|[^/]*(?:\.Test|Tests|\.Specs))\//.test(path),
   modules: () => ({ resolve: (namespace) => ({ namespace }) }),

@@ -15,7 +15,7 @@ import { expression } from './expressions.js';
 import { constructorDeclaration, functionBody, method, parameters } from './functions.js';
 import { attributes, headOf } from './modifiers.js';
 import { initialValueOf, statement } from './statements.js';
-import { type, withoutDirectives } from './types.js';
+import { type } from './types.js';
 
 export function member(b: FactsBuilder, node: SyntaxNode): void {
   if (node.type in TYPE_LABELS) return typeDeclaration(b, node);
@@ -52,7 +52,7 @@ export function member(b: FactsBuilder, node: SyntaxNode): void {
     case 'extension_declaration':
     case 'extension_body':
     case 'ERROR':
-      return withoutDirectives(node).forEach((child) => member(b, child));
+      return node.children.forEach((child) => member(b, child));
     case 'global_attribute':
       return;
     default:
@@ -85,7 +85,7 @@ function property(b: FactsBuilder, node: SyntaxNode): void {
   const written = node.field('type');
   const head = headOf(node, accessors ?? value);
   const bodies = [
-    ...withoutDirectives(accessors).map((accessor) => accessor.field('body')),
+    ...(accessors?.children ?? []).map((accessor) => accessor.field('body')),
     accessors ? undefined : value,
   ].filter(Boolean);
   const isIndexer = node.type === 'indexer_declaration';

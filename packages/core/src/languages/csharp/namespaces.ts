@@ -13,7 +13,7 @@ import {
 import type { SyntaxNode } from '../../syntax/node.js';
 import { member } from './members.js';
 import { statement } from './statements.js';
-import { memberType, type, withoutDirectives } from './types.js';
+import { memberType, type } from './types.js';
 
 /** The namespace that gathers every `global using`. No source can name it. */
 export const GLOBAL_USINGS = '<global>';
@@ -47,7 +47,7 @@ function namespaceMembers(b: FactsBuilder, nodes: readonly SyntaxNode[]): void {
     if (node.type === 'file_scoped_namespace_declaration')
       return b.namespace(segments(), () => namespaceMembers(b, nodes.slice(at + 1)));
     if (node.type === 'namespace_declaration')
-      b.namespace(segments(), () => namespaceMembers(b, withoutDirectives(node.field('body'))));
+      b.namespace(segments(), () => namespaceMembers(b, node.field('body')?.children ?? []));
     else if (node.type === 'using_directive') using(b, node);
     else if (node.type !== 'global_statement') member(b, node);
   }
@@ -65,7 +65,7 @@ function topLevelStatements(b: FactsBuilder, nodes: readonly SyntaxNode[]): void
 }
 
 export function compilationUnit(b: FactsBuilder, root: SyntaxNode): void {
-  const nodes = withoutDirectives(root);
+  const nodes = root.children;
   b.joinNamespace('');
   namespaceMembers(b, nodes);
   topLevelStatements(

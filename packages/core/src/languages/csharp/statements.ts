@@ -3,7 +3,7 @@ import { DeclKind, Space, x, type Expr, type FactsBuilder } from '../../facts/in
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expression } from './expressions.js';
 import { method } from './functions.js';
-import { type, withoutDirectives } from './types.js';
+import { type } from './types.js';
 
 export const initialValueOf = (declarator: SyntaxNode): SyntaxNode | undefined =>
   declarator.child('=') && declarator.allChildren.at(-1);
@@ -19,7 +19,7 @@ export function bindLocal(b: FactsBuilder, target: SyntaxNode | undefined, decla
 }
 
 function statements(b: FactsBuilder, parent: SyntaxNode): void {
-  for (const child of withoutDirectives(parent)) statement(b, child);
+  for (const child of parent.children) statement(b, child);
 }
 
 export function statement(b: FactsBuilder, node: SyntaxNode | undefined): void {
@@ -49,7 +49,7 @@ export function statement(b: FactsBuilder, node: SyntaxNode | undefined): void {
     case 'catch_clause':
       return b.block(() => statements(b, node));
     case 'switch_statement':
-      return void switchArms(b, expression(b, node.field('value')), withoutDirectives(node.field('body')));
+      return void switchArms(b, expression(b, node.field('value')), node.field('body')?.children ?? []);
     case 'return_statement':
       return b.returns(expression(b, node.firstChild ?? node.child('this'), b.enclosing(DeclKind.Function)?.type));
     case 'labeled_statement':
@@ -68,7 +68,7 @@ export function switchArms(b: FactsBuilder, subject: Expr, arms: readonly Syntax
   return arms.map((arm) =>
     b.block(() => {
       const result = arm.type === 'switch_expression_arm' ? arm.children.at(-1) : undefined;
-      for (const child of withoutDirectives(arm)) {
+      for (const child of arm.children) {
         if (child.type.endsWith('_pattern')) pattern(b, child, subject);
         else if (!child.is(result)) statement(b, child);
       }

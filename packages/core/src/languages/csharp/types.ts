@@ -9,14 +9,6 @@ const MAX_ARITY_SPACE = 5;
 export const spaceOfArity = (arity: number): Space =>
   arity === 0 ? Space.Type : Space.FirstOwn << (Math.min(arity, MAX_ARITY_SPACE) - 1);
 
-/** A node's children, with the code of every `#if` branch in place of the directive. */
-export function withoutDirectives(parent: SyntaxNode | undefined): SyntaxNode[] {
-  return (parent?.children ?? []).flatMap((child) => {
-    if (child.fieldName === 'condition' && parent!.type.startsWith('preproc_')) return [];
-    return child.type.startsWith('preproc_') ? withoutDirectives(child) : [child];
-  });
-}
-
 /** A name that may carry type arguments. `object` is what stands before its dot, if anything does. */
 export function genericName(
   b: FactsBuilder,

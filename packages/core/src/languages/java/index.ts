@@ -9,7 +9,7 @@ private protected public return short static strictfp super switch synchronized 
 void volatile while _`;
 
 export const java: Language = {
-  name: 'java',
+  name: 'Java',
   family: 'jvm',
   extensions: { '.java': 'java' },
   extract: (root, facts) => compilationUnit(facts, root),
