@@ -16,7 +16,7 @@ interface RepoResource {
   read(request: RepoRequest): object | Promise<object>;
 }
 
-const LIST_LENGTH = 500;
+const LIST_LENGTH = 100;
 const MEMBERS_LENGTH = 50;
 
 /** One page of a list under `key`, and the URI of the next. */

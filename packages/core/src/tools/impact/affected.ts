@@ -6,6 +6,7 @@ import type { Reached } from '../shared/walk.js';
 /** An entry point whose flows pass through affected code. */
 export interface AffectedProcess {
   name: string;
+  owner?: string;
   type: NodeLabel;
   filePath: string;
   affected_process_count: number;
@@ -40,9 +41,10 @@ export function affectedProcesses(snapshot: Snapshot, reached: Reached[]): Affec
   }
   return [...entries]
     .map(([entry, { flows, hits, earliest }]) => {
-      const { name, label, filePath } = snapshot.node(entry);
+      const { name, owner, label, filePath } = snapshot.node(entry);
       return {
         name,
+        owner,
         type: label,
         filePath,
         affected_process_count: flows.size,

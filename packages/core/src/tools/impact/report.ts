@@ -45,7 +45,14 @@ export interface ImpactReport extends Completeness {
   riskSharedAxes: Risk;
   riskScale: { comparableAcrossKinds: boolean; unusedAxes: { axis: 'processes' | 'modules'; reason: string }[] };
   riskNote?: string;
-  summary: { direct: number; processes_affected: number; modules_affected: number; tests_excluded?: number };
+  summary: {
+    direct: number;
+    /** How many of `direct` are marked `indirect`. */
+    through_dispatch?: number;
+    processes_affected: number;
+    modules_affected: number;
+    tests_excluded?: number;
+  };
   byDepthCounts: Record<string, number>;
   affected_processes: AffectedProcess[];
   affected_modules: AffectedModule[];
@@ -106,7 +113,7 @@ function riskNoteOf({ risk, timedOut, excludedTests }: BlastRadius): string | un
 
 export function reportImpact(view: RepoView, target: NodeIndex, options: ReportOptions): ImpactReport {
   const { snapshot } = view;
-  const { direction, limit, offset, includeTests } = options;
+  const { direction, limit, offset } = options;
   const radius = blastRadius(snapshot, target, options);
   const { reached, expanded, processes, modules, excludedTests, timedOut } = radius;
 
@@ -137,9 +144,10 @@ export function reportImpact(view: RepoView, target: NodeIndex, options: ReportO
     ...completeness,
     summary: {
       direct: radius.direct,
+      through_dispatch: levels[1]?.filter(({ isIndirect }) => isIndirect).length || undefined,
       processes_affected: processes.length,
       modules_affected: modules.length,
-      ...(!includeTests && excludedTests > 0 && { tests_excluded: excludedTests }),
+      tests_excluded: excludedTests || undefined,
     },
     byDepthCounts,
     affected_processes: processes.slice(0, overviewLength),

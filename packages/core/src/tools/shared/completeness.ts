@@ -53,7 +53,7 @@ function namesOfFile(path: string): string[] {
   return /^(index|__init__|mod)$/.test(stem) ? [stem, folder] : [stem];
 }
 
-/** What could be a use of `symbols` and is not in the graph. Sites keep the order of their symbols. */
+/** What could be a use of `symbols` and is not in the graph. */
 export function gapsInUsesOf(view: RepoView, symbols: Iterable<NodeIndex>): Gaps {
   const { snapshot } = view;
   const wanted: NamesByFamily = new Map();
@@ -70,14 +70,20 @@ export function gapsInUsesOf(view: RepoView, symbols: Iterable<NodeIndex>): Gaps
       known.add(name);
       if (node.label === 'File') continue;
       const own = snapshot.unresolved(name).filter((site) => site.family === family && site.name === name);
-      for (const site of likeliestFirst(snapshot, own)) sites.push(site);
+      for (const site of own) sites.push(site);
     }
   }
-  return { sites, files: filesThatMayHide(view, wanted), guests: unindexedGuests(view, wanted) };
+  return {
+    sites: likeliestFirst(snapshot, sites),
+    files: filesThatMayHide(view, wanted),
+    guests: unindexedGuests(view, wanted),
+  };
 }
 
+/** Among equals the order stays, so the sites of the nearest symbols come first. */
 function likeliestFirst(snapshot: Snapshot, sites: UnresolvedSite[]): UnresolvedSite[] {
-  const rank = ({ from, isCall }: UnresolvedSite) => (snapshot.isTest(from) ? 2 : 0) + (isCall ? 0 : 1);
+  const rank = ({ from, isCall, cause }: UnresolvedSite) =>
+    (snapshot.isTest(from) ? 4 : 0) + (cause === 'computed' ? 2 : 0) + (isCall ? 0 : 1);
   return sites.sort((a, b) => rank(a) - rank(b));
 }
 
@@ -89,7 +95,19 @@ export function gapsInBodiesOf({ snapshot, staleness }: RepoView, symbols: NodeI
     if (pending.has(path)) return [{ path, reason: 'changed since indexing' }];
     return snapshot.file(path)?.hasSyntaxErrors ? [{ path, reason: 'syntax errors' }] : [];
   });
-  return { sites: symbols.flatMap((symbol) => snapshot.unresolvedIn(symbol)), files, guests: [] };
+  return {
+    sites: likeliestFirst(
+      snapshot,
+      symbols.flatMap((symbol) => snapshot.unresolvedIn(symbol)),
+    ),
+    files,
+    guests: [],
+  };
+}
+
+export function describeSite(snapshot: Snapshot, { name, from, line, cause }: UnresolvedSite): Site {
+  const holder = snapshot.node(from);
+  return { name, filePath: holder.filePath, line, in: qualifiedName(holder), cause };
 }
 
 export function describeSites(snapshot: Snapshot, sites: UnresolvedSite[], page: Page): Completeness['unresolved'] {
@@ -97,10 +115,7 @@ export function describeSites(snapshot: Snapshot, sites: UnresolvedSite[], page:
   return {
     total: sites.length,
     ...(end < sites.length && { nextOffset: end }),
-    sites: pageOf(sites, page).map(({ name, from, line, cause }) => {
-      const holder = snapshot.node(from);
-      return { name, filePath: holder.filePath, line, in: qualifiedName(holder), cause };
-    }),
+    sites: pageOf(sites, page).map((site) => describeSite(snapshot, site)),
   };
 }
 

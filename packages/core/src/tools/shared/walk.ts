@@ -51,7 +51,7 @@ function implementations(snapshot: Snapshot, edge: GraphEdge): NodeIndex[] {
   return [...overridersOf(snapshot, edge.to), ...(edge.type === 'CALLS' ? constructorsOf(snapshot, edge.to) : [])];
 }
 
-function dependencies(snapshot: Snapshot, node: NodeIndex, types: readonly EdgeType[]): Step[] {
+export function dependencies(snapshot: Snapshot, node: NodeIndex, types: readonly EdgeType[]): Step[] {
   return snapshot
     .outgoing(node, types)
     .flatMap((edge) => [

@@ -47,6 +47,7 @@ test('no path says why', async () => {
   expect(reversed).not.toHaveProperty('truncated');
   const cut = await ask('trace', { from: 'main', to: 'upload', depth: 1 });
   expect(cut).toMatchObject({ status: 'no_path', truncated: true, furthest: { depth: 1 } });
+  expect(cut.suggestion).toContain('a path of 5 hops');
 });
 
 test('no path points at the unresolved call that may be the link', async () => {
@@ -55,7 +56,7 @@ test('no path points at the unresolved call that may be the link', async () => {
       'def start(x):\n    x.run()\ndef goal(): pass\nclass A:\n    def run(self): goal()\nclass B:\n    def run(self): pass\n',
   });
   expect((await askLoose('trace', { from: 'start', to: 'goal' })).unresolved.sites).toMatchObject([
-    { name: 'run', line: 2 },
+    { name: 'run', line: 2, mayCall: 'Method:a.py:A.run#0' },
   ]);
 });
 

@@ -3,12 +3,12 @@ import * as z from 'zod';
 import type { RepoView } from '../host.js';
 import { ambiguity, type Ambiguous } from '../shared/ambiguity.js';
 import { flag, integer, service, text } from '../shared/arguments.js';
-import { describeSites, SITES_PER_PAGE, type Completeness } from '../shared/completeness.js';
+import { describeSite, type Site } from '../shared/completeness.js';
 import { findSymbol, type SymbolRequest } from '../shared/find-symbol.js';
 import { isGuess, OVERRIDING } from '../shared/relations.js';
-import { walk } from '../shared/walk.js';
 import { defineRepoTool } from '../tool.js';
 import { findPath, type Hop, type PathOptions, type PathSearch } from './find-path.js';
+import { missingLinks } from './missing-links.js';
 
 const MAX_DEPTH = 30;
 
@@ -59,8 +59,8 @@ export interface NoPath {
   furthest: (TraceSymbol & { depth: number }) | null;
   suggestion: string;
   truncated?: true;
-  /** Calls on the way whose target is unknown, and that bear the name of something that leads to `to`. */
-  unresolved?: Completeness['unresolved'];
+  /** The calls of unknown target that would complete the likeliest path, in order. */
+  unresolved?: { total: number; sites: (Site & { mayCall: string })[] };
 }
 
 interface TraceCandidate {
@@ -127,50 +127,47 @@ function describePath(snapshot: Snapshot, last: Hop): Pick<TracePath, 'hopCount'
   };
 }
 
-/** The unresolved calls that, were they known, could join what `from` reaches to what reaches `to`. */
-function missingLinks(snapshot: Snapshot, search: PathSearch, to: NodeIndex, includeTests: boolean) {
-  const { reached } = walk(snapshot, [to], {
-    direction: 'upstream',
-    types: ['CALLS'],
-    maxDepth: 2,
-    includeTests,
-    minConfidence: 0,
-    deadline: Infinity,
-  });
-  const names = new Set([to, ...reached.map(({ node }) => node)].map((node) => snapshot.node(node).name));
-  const visited = new Set(search.visited.map(({ node }) => node));
-  return [...names].flatMap((name) => snapshot.unresolved(name)).filter(({ from }) => visited.has(from));
+type Options = Omit<PathOptions, 'lenient'>;
+
+function explainNoPath(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, options: Options, search: PathSearch) {
+  const attempt = (start: NodeIndex, goal: NodeIndex, changes: Partial<Options>) =>
+    findPath(snapshot, start, goal, { ...options, ...changes, lenient: false }).found;
+  const deeper = search.truncated && attempt(from, to, { maxDepth: MAX_DEPTH });
+  const viaTests = search.skippedTests && attempt(from, to, { includeTests: true });
+  const links = deeper || viaTests ? [] : missingLinks(snapshot, from, to);
+  const advice = [
+    deeper && `There is a path of ${deeper.depth} hops: raise maxDepth.`,
+    viaTests && 'There is a path through test code: set includeTests.',
+    attempt(to, from, {}) && 'A path runs the other way: swap from and to.',
+    links.length > 0 && 'There would be a path if each call under unresolved is of its mayCall: read them.',
+  ].filter(Boolean);
+  // The chain ends where the first unknown call is made, or else as far out as the search came.
+  const last = search.visited.find(({ node }) => node === links[0]?.site.from) ?? search.visited.at(-1)!;
+  const sites = links.map(({ site, callee }) => ({
+    ...describeSite(snapshot, site),
+    mayCall: snapshot.node(callee).id,
+  }));
+  return {
+    furthest: last.depth > 0 ? { ...symbolAt(snapshot, last.node), depth: last.depth } : null,
+    suggestion:
+      advice.join(' ') || 'Events, functions held in variables and external code are not followed: one may link them.',
+    ...(search.truncated && { truncated: true as const }),
+    ...(sites.length > 0 && { unresolved: { total: sites.length, sites } }),
+  };
 }
 
-function traceBetween(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, options: Omit<PathOptions, 'lenient'>) {
+function traceBetween(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, options: Options): TracePath | NoPath {
   const ends = { from: symbolAt(snapshot, from), to: symbolAt(snapshot, to) };
   const proven = findPath(snapshot, from, to, { ...options, lenient: false });
-  if (proven.found) return { status: 'ok', ...ends, ...describePath(snapshot, proven.found) } satisfies TracePath;
+  if (proven.found) return { status: 'ok', ...ends, ...describePath(snapshot, proven.found) };
 
   const search = findPath(snapshot, from, to, { ...options, lenient: true });
   if (search.found) {
     const note = 'No proven call path. This one takes a guessed call, or a method of a class that is only constructed.';
-    return { status: 'ok', ...ends, ...describePath(snapshot, search.found), note } satisfies TracePath;
+    return { status: 'ok', ...ends, ...describePath(snapshot, search.found), note };
   }
 
-  const last = proven.visited.at(-1)!;
-  const sites = missingLinks(snapshot, search, to, options.includeTests);
-  const isReversed = findPath(snapshot, to, from, { ...options, lenient: false }).found;
-  const advice = [
-    isReversed && 'A path runs the other way: swap from and to.',
-    search.truncated && `Stopped at depth ${options.maxDepth}; maxDepth goes up to ${MAX_DEPTH}.`,
-    search.skippedTests && 'Test code was not crossed; see includeTests.',
-    sites.length > 0 && 'A call under unresolved may be the missing link.',
-    'Events, callbacks held in data and external code are not followed.',
-  ];
-  return {
-    status: 'no_path',
-    ...ends,
-    furthest: last.depth > 0 ? { ...symbolAt(snapshot, last.node), depth: last.depth } : null,
-    suggestion: advice.filter(Boolean).join(' '),
-    ...(search.truncated && { truncated: true }),
-    ...(sites.length > 0 && { unresolved: describeSites(snapshot, sites, { limit: SITES_PER_PAGE, offset: 0 }) }),
-  } satisfies NoPath;
+  return { status: 'no_path', ...ends, ...explainNoPath(snapshot, from, to, options, proven) };
 }
 
 export const trace = defineRepoTool({
