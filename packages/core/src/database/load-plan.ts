@@ -11,6 +11,13 @@ const CSV_OPTIONS = `header=false, auto_detect=false, parallel=false, escape='"'
 const LIST_SEPARATOR = '\u001f';
 /** Text is handed over in pieces of about this length, so that it never piles up in memory. */
 const CHUNK_LENGTH = 1 << 16;
+const SMALL_PAIR = 1500;
+const PAIRS_PER_TRANSACTION = 6;
+
+const CHECKPOINT: LoadStep = { statement: 'CHECKPOINT' };
+const transaction = (statements: string[]): LoadStep => ({
+  statement: `BEGIN TRANSACTION; ${statements.join('; ')}; COMMIT`,
+});
 
 const quoted = (text: string): string => `"${text.includes('"') ? text.replaceAll('"', '""') : text}"`;
 const definitions = (columns: Columns): string[] =>
@@ -39,13 +46,12 @@ function nodeSource(file: string, columns: Columns): string {
   return `(LOAD WITH HEADERS (${header.join()}) FROM '${file}' (${CSV_OPTIONS}) RETURN ${values.join()})`;
 }
 
+function createNodeTable(label: NodeLabel): string {
+  return `CREATE NODE TABLE \`${label}\` (${KEY_COLUMN} INT32 PRIMARY KEY, ${definitions(columnsOf(label)).join()})`;
+}
+
 function* loadNodes(label: NodeLabel, nodes: readonly GraphNode[], members: readonly number[]): Generator<LoadStep> {
   const columns = columnsOf(label);
-  yield {
-    statement: `CREATE NODE TABLE \`${label}\` (${KEY_COLUMN} INT32 PRIMARY KEY, ${definitions(columns).join()})`,
-  };
-  if (members.length === 0) return;
-
   const file = `${label}.csv`;
   const fields = Object.entries(columns).map(([name, type]) => ({ name, write: FIELDS[type] }));
   let text = '';
@@ -71,15 +77,25 @@ interface Pair {
 function pairsOf(edges: readonly GraphEdge[], labelCodes: Uint8Array): Pair[] {
   const pairs = NODE_LABELS.flatMap((from) => NODE_LABELS.map((to): Pair => ({ from, to, edges: [] })));
   for (const edge of edges) pairs[labelCodes[edge.from]! * NODE_LABELS.length + labelCodes[edge.to]!]!.edges.push(edge);
-  // A pattern over a pair that is not declared matches nothing, but the table needs at least one.
-  return pairs.filter((pair, at) => pair.edges.length > 0 || at === 0);
+  return pairs.filter((pair) => pair.edges.length > 0);
 }
 
-function* writeEdges(file: string, edges: readonly GraphEdge[]): Generator<LoadStep> {
+/** A pattern over a pair that is not declared simply matches nothing, but the table needs at least one. */
+function createRelationTable(pairs: readonly Pair[]): string {
+  const ends = pairs.map(({ from, to }) => `FROM \`${from}\` TO \`${to}\``).join() || 'FROM File TO File';
+  return `CREATE REL TABLE ${RELATION_TABLE} (${ends}, ${definitions(RELATION_COLUMNS).join()})`;
+}
+
+const fileOf = ({ from, to }: Pair): string => `${from}-${to}.csv`;
+const copyOf = (pair: Pair): string =>
+  `COPY ${RELATION_TABLE} FROM '${fileOf(pair)}' (${CSV_OPTIONS}, from='${pair.from}', to='${pair.to}')`;
+
+function* writeEdges(pair: Pair): Generator<LoadStep> {
+  const file = fileOf(pair);
   let text = '';
   let previous: GraphEdge | undefined;
   let properties = '';
-  for (const edge of edges) {
+  for (const edge of pair.edges) {
     const { type, confidence, reason, step } = edge;
     if (
       type !== previous?.type ||
@@ -98,29 +114,39 @@ function* writeEdges(file: string, edges: readonly GraphEdge[]): Generator<LoadS
   yield { file, text };
 }
 
+/**
+ * Outside a transaction a pair goes straight to disk, which is the quickest way for each edge, but the checkpoint then
+ * spends over 10 ms on the pair whatever its size. Inside one, its cost follows its size, but it holds 8 MB until the
+ * next checkpoint. So small pairs go in transactions, a few at a time.
+ */
+function* loadEdges(pairs: readonly Pair[], nodeCountOf: (label: NodeLabel) => number): Generator<LoadStep> {
+  const isSmall = ({ from, to, edges }: Pair) => edges.length + (nodeCountOf(from) + nodeCountOf(to)) / 10 < SMALL_PAIR;
+  const small = pairs.filter(isSmall);
+  while (small.length > 0) {
+    const batch = small.splice(0, PAIRS_PER_TRANSACTION);
+    for (const pair of batch) yield* writeEdges(pair);
+    yield transaction(batch.map(copyOf));
+    yield CHECKPOINT;
+  }
+  for (const pair of pairs.filter((each) => !isSmall(each))) {
+    yield* writeEdges(pair);
+    yield { statement: copyOf(pair) };
+  }
+}
+
 export function* planLoad({ nodes, edges }: Graph): Generator<LoadStep> {
   const codeOf = new Map(NODE_LABELS.map((label, code) => [label, code]));
-  const labelCodes = Uint8Array.from(nodes, (node) => codeOf.get(node.label)!);
+  const labelCodes = new Uint8Array(nodes.length);
   const members = NODE_LABELS.map((): number[] => []);
-  labelCodes.forEach((code, index) => members[code]!.push(index));
-  for (const [code, label] of NODE_LABELS.entries()) yield* loadNodes(label, nodes, members[code]!);
+  nodes.forEach(({ label }, index) => members[(labelCodes[index] = codeOf.get(label)!)]!.push(index));
 
-  const pairs = pairsOf(edges, labelCodes);
-  const ends = pairs.map(({ from, to }) => `FROM \`${from}\` TO \`${to}\``);
-  yield { statement: `CREATE REL TABLE ${RELATION_TABLE} (${[...ends, ...definitions(RELATION_COLUMNS)].join()})` };
-  let inMemory = 0;
-  for (const { from, to, edges: between } of pairs) {
-    if (between.length === 0) continue;
-    const file = `${from}-${to}.csv`;
-    yield* writeEdges(file, between);
-    const copy = `COPY ${RELATION_TABLE} FROM '${file}' (${CSV_OPTIONS}, from='${from}', to='${to}')`;
-    const size = between.length + 0.1 * (members[codeOf.get(from)!]!.length + members[codeOf.get(to)!]!.length);
-    if (size >= 2000) {
-      yield { statement: copy };
-      continue;
-    }
-    yield { statement: `BEGIN TRANSACTION; ${copy}; COMMIT` };
-    if (++inMemory % 8 === 0) yield { statement: 'CHECKPOINT' };
+  // Each commit waits for the disk, so the tables are made in one.
+  yield transaction(NODE_LABELS.map(createNodeTable));
+  for (const [code, label] of NODE_LABELS.entries()) {
+    if (members[code]!.length > 0) yield* loadNodes(label, nodes, members[code]!);
   }
-  yield { statement: 'CHECKPOINT' };
+  const pairs = pairsOf(edges, labelCodes);
+  yield { statement: createRelationTable(pairs) };
+  yield* loadEdges(pairs, (label) => members[codeOf.get(label)!]!.length);
+  yield CHECKPOINT;
 }

@@ -2,7 +2,7 @@
 import { splitWords, type GraphNode } from '@gitnexus/snapshot';
 import { folderOf } from '../languages/shared/paths.js';
 import type { Area } from './areas.js';
-import { UniqueTitles } from './titles.js';
+import { UniqueTitles, tellingSegments } from './titles.js';
 
 export interface AreaLabel {
   label: string;
@@ -10,10 +10,12 @@ export interface AreaLabel {
   description: string;
 }
 
-/** Path segments that come from a build layout, and say nothing about the code. */
-const LAYOUT_SEGMENT =
-  /^(?:src|source|sources|lib|libs|pkg|packages|crates|internal|include|main|index|mod|__init__|java|kotlin|com|org)$/i;
 const PLAIN_WORDS = new Set('get set new and for from the with has impl init'.split(' '));
+/** A place that holds less of an area than this does not name it alone. */
+const MIN_SHARE = 0.45;
+/** A folder that holds this much of all the code, such as the project's own package, tells no areas apart. */
+const ROOT_SHARE = 0.9;
+const LONG_LABEL = 32;
 const KEYWORD_COUNT = 5;
 /** Keywords come from an area's leading symbols only. */
 const KEYWORD_SOURCES = 60;
@@ -31,13 +33,12 @@ function placesOf(nodes: readonly GraphNode[], { members }: Area): Map<string, n
   return places;
 }
 
-function wordsOfPlace(path: string, isFile: boolean, segmentCount: number): string {
-  const segments = (isFile ? path.replace(/\.[^/]*$/, '') : path)
-    .split('/')
-    .filter((part) => !LAYOUT_SEGMENT.test(part));
-  const words = new Set(segments.slice(-segmentCount).flatMap(splitWords));
+function titleCase(segments: readonly string[]): string {
+  const words = new Set(segments.flatMap((segment) => segment.split(/[-_.@\s]+/)).filter(Boolean));
   return [...words].map((word) => word.replace(/^./u, (first) => first.toUpperCase())).join(' ');
 }
+
+const holds = (outer: string, inner: string): boolean => `${inner}/`.startsWith(`${outer}/`);
 
 /** The words of each area's names that other areas use least. */
 function keywordsOf(nodes: readonly GraphNode[], areas: readonly Area[]): string[][] {
@@ -68,17 +69,35 @@ export function labelAreas(nodes: readonly GraphNode[], areas: readonly Area[]):
   const files = new Set(nodes.filter((node) => node.label === 'File').map((node) => node.filePath));
   const keywords = keywordsOf(nodes, areas);
   const titles = new UniqueTitles();
+  const memberCount = areas.reduce((sum, { members }) => sum + members.length, 0);
+
+  function segmentsOf(place: string): string[] {
+    let root = folderOf(place);
+    while (root && sizeOfPlace.get(root)! < memberCount * ROOT_SHARE) root = folderOf(root);
+    const below = tellingSegments(place.slice(root.length), files.has(place));
+    return below.length > 0 ? below : tellingSegments(place, files.has(place));
+  }
 
   return areas.map(({ members, leaders }, at) => {
     // The best place holds most of the area and little else. Among equals, a folder beats its only file.
     const fit = ([path, count]: [string, number]) =>
       count / (members.length + sizeOfPlace.get(path)!) - (files.has(path) ? 1e-9 : 0);
-    const [place, count] = [...places[at]!].reduce((best, each) => (fit(each) > fit(best) ? each : best));
-    const names = leaders.slice(0, 3).map((leader) => nodes[leader]!.name);
-    const [short, long] = [2, 3].map((segments) => wordsOfPlace(place, files.has(place), segments) || names[0]!);
+    const ranked = [...places[at]!].sort((a, b) => fit(b) - fit(a));
+    const [place, count] = ranked[0]!;
+    const names = [...new Set(leaders.slice(0, 10).map((leader) => nodes[leader]!.name))].slice(0, 3);
+    const segments = segmentsOf(place);
+    let short = titleCase(segments.slice(-2)) || names[0]!;
+
+    const second = ranked.find(([other]) => !holds(other, place) && !holds(place, other));
+    if (second && count < members.length * MIN_SHARE) {
+      const [one, other] = [segments, segmentsOf(second[0])].map((each) => titleCase(each.slice(-1)));
+      // Files of one name in sibling folders, such as each backend's `schema`, go by what is above those folders.
+      if (one === other) short = titleCase([...segments.slice(-3, -2), ...segments.slice(-1)]) || short;
+      else if (one && other) short = `${short.length + other.length < LONG_LABEL ? short : one} and ${other}`;
+    }
     const share = count === members.length ? 'all' : `${count} of them`;
     return {
-      label: titles.take(short!, long!, `${short} (${names[0]})`),
+      label: titles.take(short, titleCase(segments.slice(-3)) || short, `${short} (${names[0]})`),
       keywords: keywords[at]!,
       description: `${members.length} symbols around ${names.join(', ')}; ${share} in ${place}`,
     };

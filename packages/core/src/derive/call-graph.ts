@@ -15,7 +15,7 @@ const NONE = -1;
 const SEVERAL = -2;
 const MAX_INHERITANCE_DEPTH = 16;
 
-const isConstructor = ({ label, name }: GraphNode): boolean => label === 'Constructor' || name === '__init__';
+export const isConstructor = ({ label, name }: GraphNode): boolean => label === 'Constructor' || name === '__init__';
 /** Raising an error leaves a flow; it is not where the flow leads. */
 const isErrorType = ({ label, name }: GraphNode): boolean => label === 'Class' && /(?:Error|Exception)$/.test(name);
 
@@ -110,7 +110,7 @@ export function callGraphOf(code: ProductCode): CallGraph {
   const { nodes } = code;
   const calls = code.edgesOf('CALLS');
   const arcs = new ArcList(calls.length + nodes.length * 2);
-  const isError = Uint8Array.from(nodes, (node) => Number(isErrorType(node)));
+  const isError = nodes.map(isErrorType);
   const callsOut = new Uint8Array(nodes.length);
   const isCalled = new Uint8Array(nodes.length);
   for (const { from, to } of calls) {

@@ -76,6 +76,14 @@ describe('areas', () => {
     expect(areas.map(({ label }) => label)).toEqual(['Db Models', 'Api Db Models']);
   });
 
+  it('take two names when no one place holds them', () => {
+    const places = ['app/auth.py#a', 'app/auth.py#b', 'app/http.py#c', 'app/i18n.py#d', 'app/url.py#e'];
+    const calls = [...chain('a c d e a d b c e b'), 'a CALLS b'];
+    const others = functions('app/other.py', 'f g h i j k l m n o p q');
+    const { areas } = derived([...places.map((place) => `Function ${place}`), ...others], calls);
+    expect(areas.map(({ label }) => label)).toEqual(['Other', 'Auth and Http']);
+  });
+
   it('recover planted groups', () => {
     const property = fc.property(fc.integer({ min: 2, max: 12 }), fc.integer({ min: 5, max: 9 }), (groups, size) => {
       const arcs = new ArcList(groups * size * size * 2);
@@ -149,6 +157,22 @@ describe('flows', () => {
       ['ping', ['pinger']],
       ['main → query', []],
     ]);
+  });
+
+  it('are named for their file when entries share a name, and never for a constructor', () => {
+    const { flows } = derived(
+      [
+        ...[
+          'Function cmd/build/main.go#1.x.main',
+          'Function cmd/serve/main.go#2.x.main',
+          'Class a.go#x',
+          'Function a.go#listen',
+        ],
+        ...['Class a.go#Plan', 'Constructor a.go#Plan.new', 'Constructor a.go#x.new'],
+      ],
+      ['1.x.main CALLS Plan', 'Plan.new CALLS x.new', '2.x.main CALLS listen'],
+    );
+    expect(flows.map(({ label }) => label)).toEqual(['x.main (build) → Plan', 'x.main (serve) → listen']);
   });
 
   it('put a declared entry point first, and examples last', () => {

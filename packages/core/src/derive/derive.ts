@@ -3,7 +3,7 @@ import { labelAreas } from './area-labels.js';
 import { findAreas, type Area } from './areas.js';
 import { findFlows, type Flow } from './flows.js';
 import { productCodeOf } from './product-code.js';
-import { UniqueTitles, titleOf } from './titles.js';
+import { UniqueTitles, tellingSegments, titleOf } from './titles.js';
 
 const MAX_ID_NAME_LENGTH = 20;
 
@@ -49,11 +49,26 @@ function addAreas(graph: Graph, areas: readonly Area[]): Int32Array {
   return areaOf;
 }
 
+/** Names each flow's entry, with its file where that is needed: a repository can have many a `main`. */
+function entryTitler(nodes: readonly GraphNode[], flows: readonly Flow[]): (entry: GraphNode) => string {
+  const filesOf = new Map<string, Set<string>>();
+  for (const { steps } of flows) {
+    const entry = nodes[steps[0]!]!;
+    filesOf.set(titleOf(entry), (filesOf.get(titleOf(entry)) ?? new Set<string>()).add(entry.filePath));
+  }
+  return (entry) => {
+    const title = titleOf(entry);
+    const place = filesOf.get(title)!.size > 1 ? tellingSegments(entry.filePath, true).at(-1) : undefined;
+    return place === undefined ? title : `${title} (${place})`;
+  };
+}
+
 function addFlows(graph: Graph, flows: readonly Flow[], areaOf: Int32Array): void {
   const titles = new UniqueTitles();
+  const entryTitleOf = entryTitler(graph.nodes, flows);
   flows.forEach(({ steps, triggers }, position) => {
     const [entry, terminal] = [graph.nodes[steps[0]!]!, graph.nodes[steps.at(-1)!]!];
-    const title = steps.length === 1 ? titleOf(entry) : `${titleOf(entry)} → ${titleOf(terminal)}`;
+    const title = steps.length === 1 ? entryTitleOf(entry) : `${entryTitleOf(entry)} → ${titleOf(terminal)}`;
     const shortName = [...entry.name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '_')]
       .slice(0, MAX_ID_NAME_LENGTH)
       .join('');

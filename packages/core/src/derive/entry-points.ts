@@ -1,6 +1,6 @@
 /** Where execution starts, as far as the graph can tell. */
 import type { GraphNode, NodeIndex } from '@gitnexus/snapshot';
-import type { CallGraph } from './call-graph.js';
+import { isConstructor, type CallGraph } from './call-graph.js';
 import type { ProductCode } from './product-code.js';
 
 export interface EntryPoint {
@@ -23,7 +23,7 @@ function inferredWeight(node: GraphNode, callerCount: number): number {
   const isCallable = node.label === 'Function' || node.label === 'Method';
   // A constant such as `handler = wrap(() => …)` holds the calls of its callback.
   const isWrapped = (node.label === 'Const' || node.label === 'Variable') && node.isExported && callerCount === 0;
-  if (!(isCallable || isWrapped) || node.name === '__init__') return 0;
+  if (!(isCallable || isWrapped) || isConstructor(node)) return 0;
   const isStarting = STARTING_NAME.test(node.name);
   if (callerCount > 0 && !node.isExported && !isStarting) return 0;
   return (

@@ -1,7 +1,7 @@
 /** Execution flows: the main call paths from each entry point. */
 import type { NodeIndex } from '@gitnexus/snapshot';
 import { targetsOf } from './adjacency.js';
-import { callGraphOf, type CallGraph } from './call-graph.js';
+import { callGraphOf, isConstructor, type CallGraph } from './call-graph.js';
 import { findEntryPoints, type EntryPoint } from './entry-points.js';
 import type { ProductCode } from './product-code.js';
 
@@ -71,8 +71,12 @@ class FlowTracer {
     }
   }
 
+  isShown(node: NodeIndex): boolean {
+    return this.visits[node]! > 0;
+  }
+
   newStepsOf(steps: readonly NodeIndex[]): number {
-    return steps.filter((step) => this.visits[step] === 0).length;
+    return steps.filter((step) => !this.isShown(step)).length;
   }
 
   accept(steps: readonly NodeIndex[]): void {
@@ -92,7 +96,9 @@ export function findFlows(code: ProductCode): Flow[] {
     const isSmall = minSteps < 3;
     const allowed = Math.min(MAX_FLOWS_PER_ENTRY, Math.max(isSmall ? 3 : 1, Math.log2(calls.work[node]! / 8)));
     let tried = 0;
-    for (const steps of tracer.pathsFrom(node)) {
+    for (const path of tracer.pathsFrom(node)) {
+      // A flow that ends by making an object is named for the class, not for a chain of base constructors.
+      const steps = path.slice(0, path.findLastIndex((step, at) => at === 0 || !isConstructor(code.nodes[step]!)) + 1);
       const isOwed = isDeclared && tried === 0;
       const isNews = steps.length >= minSteps && tracer.newStepsOf(steps) >= (isSmall ? 1 : 2);
       if (isOwed || (isNews && flows.length < limit)) {
@@ -105,6 +111,8 @@ export function findFlows(code: ProductCode): Flow[] {
 
   for (const entry of entries) {
     if (!entry.isDeclared && flows.length >= limit) break;
+    // A function that an earlier flow passes through is a step, not a start.
+    if (!entry.isDeclared && tracer.isShown(entry.node)) continue;
     trace(entry, entries.length < FEW_FLOWS ? 2 : 3);
   }
   return flows;

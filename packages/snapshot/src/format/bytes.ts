@@ -29,20 +29,14 @@ export class ByteWriter {
   }
 
   text(value: string): void {
-    const start = this.length;
-    this.uint(value.length);
-    this.reserve(value.length);
-    if (encoder.encodeInto(value, this.bytes.subarray(this.length, this.length + value.length)).read === value.length) {
-      this.length += value.length;
-      return;
-    }
-    // It takes more bytes than it has characters, so the length written above is wrong.
-    const encoded = encoder.encode(value);
-    this.length = start;
-    this.uint(encoded.length);
-    this.reserve(encoded.length);
-    this.bytes.set(encoded, this.length);
-    this.length += encoded.length;
+    // The length comes first. Most texts are short, so the text goes where a one-byte length would leave it.
+    this.reserve(value.length * 3 + 5);
+    const start = this.length + 1;
+    const { written } = encoder.encodeInto(value, this.bytes.subarray(start));
+    const extra = written < 0x80 ? 0 : Math.floor((31 - Math.clz32(written)) / 7);
+    if (extra > 0) this.bytes.copyWithin(start + extra, start, start + written);
+    this.uint(written);
+    this.length += written;
   }
 }
 

@@ -51,7 +51,7 @@ const LABEL_WEIGHTS = new Map<NodeLabel, number>([
 
 /** Each node's multiplier: types and functions before data, and what the product's code uses before what it does not. */
 export function importanceOf({ nodes, edges }: Graph): Float32Array {
-  const isTest = Uint8Array.from(nodes, (node) => (node.isTest ? 1 : 0));
+  const isTest = nodes.map((node) => node.isTest === true);
   const users = new Uint32Array(nodes.length);
   for (const { type, from, to } of edges) {
     const isUse = type === 'CALLS' || type === 'USES' || type === 'EXTENDS' || type === 'IMPLEMENTS';
