@@ -41,14 +41,18 @@ function alternativesOf(pattern: string): string[] {
   return done;
 }
 
-/** The text that a regex without alternatives matches, with a space for whatever is not literal. */
+/** The text that a regex without alternatives matches, with a tab for whatever is not literal. */
 const literalOf = (regex: string): string =>
   regex
     .replace(/\(\?[a-zA-Z]+\)|\(\?P?<\w+>|\(\?<?[=!:]/g, ' ')
     .replace(/\[([a-z])([a-z])\]/gi, (all, a: string, b: string) => (a.toLowerCase() === b.toLowerCase() ? a : all))
     .replace(
       /\\([.(])|\\[pP]\{\w*\}|\\.|\[(?:\[:\w+:\]|[^\]])*\]|\{[\d,]*\}|\.[*+?]|\$(?!\w)|[*+?^]/g,
-      (_, kept) => kept ?? ' ',
+      (_, kept) => kept ?? '\t',
+    )
+    // Go names a method's type in its receiver.
+    .replace(/\(\w*[ \t]+([A-Z]\w*)\t*\)?[ \t]+(?=\w)/, (all, type: string) =>
+      /^\W*func\b/.test(regex) ? `${type}.` : all,
     );
 
 function termsOf(text: string): Term[] {
@@ -58,13 +62,14 @@ function termsOf(text: string): Term[] {
     const gap = text.slice(previous.end, index);
     const isMember = /(\.|::|->|#)$/.test(gap.slice(-2)) && (gap.length <= 2 || gap.endsWith('.'));
     const isDeclared = gap.trim() === '' && isAmong(DECLARING, previous.name);
-    const isCalled = /^ *\(/.test(text.slice(index + name.length, index + name.length + 4));
-    const qualifier = isMember && gap.length <= 2 && previous.name ? previous.name : undefined;
+    const isCalled = /^\t*\(/.test(text.slice(index + name.length, index + name.length + 4));
+    const isOwnMember = isMember && /^(\$?this|self)$/.test(previous.name);
+    const qualifier = (isMember && !isOwnMember && gap.length <= 2 && previous.name) || undefined;
     previous = { name, end: index + name.length };
     if (!isMember && (isAmong(DECLARING, name) || isAmong(OTHER_KEYWORDS, name))) continue;
     // In `Store.save` the search is for `save`.
     if (qualifier && terms.at(-1)?.name === qualifier) terms.pop();
-    const isOwned = /^[A-Z]/.test(qualifier ?? '');
+    const isOwned = isOwnMember || /^[A-Z]/.test(qualifier ?? '');
     terms.push({ name, qualifier, isCode: isCompound(name) || isDeclared || isCalled || isOwned });
   }
   return terms;

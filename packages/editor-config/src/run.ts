@@ -50,9 +50,9 @@ export function runSetup(editors: Editor[], installation: Installation, ids: str
   if (chosen.length === 0)
     throw new Error(`No editor was found. Name one with -c: ${editors.map(({ id }) => id).join(', ')}.`);
   const reports = install(chosen, installation, dryRun);
-  const closing = dryRun
-    ? 'Dry run: nothing was written.'
-    : 'Restart the editor, and run `gitnexus analyze` once in each repository.';
+  let closing = 'Restart the editor, and run `gitnexus analyze` once in each repository.';
+  if (hasFailed(reports)) closing = 'Setup is not complete: see the lines marked "failed".';
+  if (dryRun) closing = 'Dry run: nothing was written.';
   return {
     text: `${formatReports(reports, installation.home)}\n\n${closing}`,
     reports,

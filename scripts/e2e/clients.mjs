@@ -1,0 +1,65 @@
+// How to run each real client against a mock model: with a dummy key, and with updates and telemetry off.
+import { PROTOCOLS } from './mock-model.mjs';
+
+const SEARCH = 'grep -rn validateUser src';
+const MCP_ARGS = { name: 'hasLetters' };
+
+export const CLIENTS = {
+  claude: {
+    protocol: PROTOCOLS.anthropic,
+    program: `@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
+    args: (prompt) => ['-p', prompt, '--permission-mode', 'default', '--allowedTools', 'Bash,mcp__gitnexus'],
+    files: () => ({}),
+    env: (url) => ({
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: 'dummy',
+      DISABLE_AUTOUPDATER: '1',
+      DISABLE_TELEMETRY: '1',
+      DISABLE_ERROR_REPORTING: '1',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    }),
+    calls: [
+      { name: 'Bash', args: { command: SEARCH } },
+      { name: 'mcp__gitnexus__context', args: MCP_ARGS },
+    ],
+  },
+  codex: {
+    protocol: PROTOCOLS.openai,
+    program: '.bin/codex',
+    // Only a test may skip trust, and only for the hooks that it has just installed. Setup leaves trust to the user.
+    args: (prompt) => ['exec', '--dangerously-bypass-hook-trust', '-s', 'workspace-write', prompt],
+    files: (url) => ({
+      '.codex/config.toml': `model_provider = "mock"
+check_for_update_on_startup = false
+analytics = { enabled = false }
+feedback = { enabled = false }
+features = { plugins = false, apps = false, daemon_auto_start = false, daemon_updates = false }
+model_providers.mock = { name = "mock", base_url = "${url}/v1", env_key = "MOCK_KEY", wire_api = "responses" }
+`,
+    }),
+    env: () => ({ MOCK_KEY: 'dummy' }),
+    calls: [
+      { name: 'exec_command', args: { cmd: SEARCH } },
+      { name: 'mcp__gitnexus__context', args: MCP_ARGS },
+    ],
+  },
+  gemini: {
+    protocol: PROTOCOLS.gemini,
+    program: '.bin/gemini',
+    args: (prompt) => ['-m', 'gemini-2.5-flash', '-p', prompt, '--approval-mode', 'yolo'],
+    files: () => ({
+      '.gemini/settings.json': JSON.stringify({
+        security: { auth: { selectedType: 'gemini-api-key' } },
+        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+        privacy: { usageStatisticsEnabled: false },
+        telemetry: { enabled: false },
+        model: { disableLoopDetection: true },
+      }),
+    }),
+    env: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: 'dummy', GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
+    calls: [
+      { name: 'grep_search', args: { pattern: 'validateUser' } },
+      { name: 'mcp_gitnexus_context', args: MCP_ARGS },
+    ],
+  },
+};
