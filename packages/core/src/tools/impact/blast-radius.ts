@@ -29,7 +29,8 @@ function seedsOf(snapshot: Snapshot, target: NodeIndex, { types = [], direction 
 
 export function blastRadius(snapshot: Snapshot, target: NodeIndex, options: BlastOptions): BlastRadius {
   const types = options.types ?? defaultTypes(snapshot, target, options);
-  const found = walk(snapshot, seedsOf(snapshot, target, options), { ...options, types });
+  const crossesHubs = options.types?.some((type) => OVERRIDING.includes(type));
+  const found = walk(snapshot, seedsOf(snapshot, target, options), { ...options, types, crossesHubs });
   const total = found.reached.length;
   const direct = found.reached.filter(({ depth }) => depth === 1).length;
   const processes = affectedProcesses(snapshot, found.reached);

@@ -31,6 +31,24 @@ test('downstream enters implementers and constructors', async () => {
   expect(second).toEqual(expect.arrayContaining(['Store.save', 'Cloud.save', 'Disk', 'Base.constructor']));
 });
 
+test('a method that everything implements is crossed only when it is asked about', async () => {
+  const many = (write) => Array.from({ length: 21 }, (_, at) => write(at)).join('\n');
+  const askWide = await indexed({
+    'a.ts': `interface Closable { close(): void }
+${many((at) => `class C${at} implements Closable { close() {} }`)}
+${many((at) => `function use${at}(item: Closable) { item.close(); }`)}
+function make() { return new C0(); }`,
+  });
+  const upstream = (target, relationTypes?) => askWide('impact', { target, direction: 'upstream', relationTypes });
+  expect(await upstream('C0')).toMatchObject({
+    impactedCount: 1,
+    epistemic: 'lower-bound',
+    boundaries: [expect.stringContaining('Closable.close')],
+  });
+  expect((await upstream('C0.close')).summary).toMatchObject({ direct: 21, through_dispatch: 21 });
+  expect((await upstream('C0', ['CALLS', 'METHOD_IMPLEMENTS'])).impactedCount).toBe(22);
+});
+
 test('relationTypes replaces the defaults', async () => {
   expect(await levels('Base.save', { relationTypes: ['OVERRIDES'] })).toEqual([['Cloud.save', 'Disk.save']]);
   expect(await levels('Cloud', { direction: 'downstream', relationTypes: ['HAS_METHOD'] })).toEqual([['Cloud.save']]);

@@ -121,6 +121,7 @@ export function reportImpact(view: RepoView, target: NodeIndex, options: ReportO
   const gaps = direction === 'upstream' ? gapsInUsesOf(view, expanded) : gapsInBodiesOf(view, expanded);
   const completeness = completenessOf(snapshot, gaps, {
     edges: reached.map(({ edge }) => edge),
+    hubs: radius.hubs,
     page: { limit: limit ?? SITES_PER_PAGE, offset },
     cutShort: timedOut ? 'The walk stopped at timeoutMs.' : undefined,
   });

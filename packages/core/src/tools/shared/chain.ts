@@ -33,6 +33,7 @@ export function chainOf(snapshot: Snapshot, symbol: NodeIndex, maxDepth: number,
       maxDepth,
       includeTests: snapshot.isTest(symbol),
       minConfidence: 0,
+      crossesHubs: true,
       deadline: Infinity,
     }).reached;
   const link = ({ node, depth, parent, isGuessed }: Reached): ChainLink => {

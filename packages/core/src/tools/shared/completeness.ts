@@ -23,7 +23,7 @@ export interface Completeness {
     scopeExtractionFiles: number;
     /** Calls on a receiver of unknown type. */
     receiverTyping: number;
-    /** Members chosen at run time. */
+    /** Members chosen at run time, and hubs that were not crossed. */
     dispatchBoundary: number;
     /** Calls of a name that nothing in scope declares. */
     externalBoundary: number;
@@ -43,7 +43,7 @@ export interface Gaps {
   guests: [language: string, files: number][];
 }
 
-const MAX_FILES_NAMED = 5;
+const MAX_NAMED = 5;
 export const SITES_PER_PAGE = 10;
 
 /** A file is imported by its stem, and an index file by its folder. */
@@ -121,17 +121,22 @@ export function describeSites(snapshot: Snapshot, sites: UnresolvedSite[], page:
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-function describeFiles(files: BlindSpot[]): string {
-  const named = files.slice(0, MAX_FILES_NAMED).map(({ path, reason }) => `${path} (${reason})`);
-  const rest = files.length - named.length;
-  return `Not fully indexed, and may hide more: ${named.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}.`;
+const listed = (items: string[]): string =>
+  items.slice(0, MAX_NAMED).join(', ') + (items.length > MAX_NAMED ? ` and ${items.length - MAX_NAMED} more` : '');
+
+const describeFiles = (files: BlindSpot[]): string =>
+  `Not fully indexed, and may hide more: ${listed(files.map(({ path, reason }) => `${path} (${reason})`))}.`;
+
+function describeHubs(snapshot: Snapshot, hubs: NodeIndex[]): string {
+  const names = listed(hubs.map((hub) => qualifiedName(snapshot.node(hub))));
+  return `Dispatch through ${names} was not followed: too many callers and overriders. To follow it, list METHOD_IMPLEMENTS in relationTypes.`;
 }
 
 /** The verdict on an answer made of `edges`. `cutShort` says why it stopped early, if it did. */
 export function completenessOf(
   snapshot: Snapshot,
   { sites, files, guests }: Gaps,
-  { edges, page, cutShort }: { edges: GraphEdge[]; page: Page; cutShort?: string },
+  { edges, page, hubs = [], cutShort }: { edges: GraphEdge[]; page: Page; hubs?: NodeIndex[]; cutShort?: string },
 ): Completeness {
   const guesses = edges.filter(isGuess).length;
   const boundaries = [
@@ -139,6 +144,7 @@ export function completenessOf(
     guesses > 0 && `${counted(guesses, 'edge')} guessed by name, and marked guessed.`,
     files.length > 0 && describeFiles(files),
     ...guests.map(([language, count]) => `${counted(count, `${language} file`)} not indexed, and may hide more.`),
+    hubs.length > 0 && describeHubs(snapshot, hubs),
     cutShort,
   ].filter((boundary) => typeof boundary === 'string');
   if (boundaries.length === 0) return { epistemic: 'exact' };
@@ -149,7 +155,7 @@ export function completenessOf(
     causes: {
       scopeExtractionFiles: guests.reduce((sum, [, count]) => sum + count, files.length),
       receiverTyping: calls('receiver'),
-      dispatchBoundary: calls('computed'),
+      dispatchBoundary: calls('computed') + hubs.length,
       externalBoundary: calls('name'),
       undecidedSatisfaction: guesses,
       callableValueReferences: sites.filter(({ isCall }) => !isCall).length,

@@ -1,4 +1,5 @@
 import type { EdgeType, GraphEdge, NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import { isHub } from './hubs.js';
 import { constructorsOf, dispatches, indirectUses, isGuess, OVERRIDING, overridersOf } from './relations.js';
 
 export type Direction = 'upstream' | 'downstream';
@@ -9,6 +10,8 @@ export interface WalkOptions {
   maxDepth: number;
   includeTests: boolean;
   minConfidence: number;
+  /** Without it, a hub joins callers and overriders only for the first seed, which is what was asked about. */
+  crossesHubs?: boolean;
   /** A `Date.now()` past which the walk stops. */
   deadline: number;
 }
@@ -31,6 +34,8 @@ export interface Walk {
   reached: Reached[];
   /** The nodes whose edges were followed. */
   expanded: NodeIndex[];
+  /** The hubs that were not crossed. */
+  hubs: NodeIndex[];
   excludedTests: number;
   timedOut: boolean;
 }
@@ -68,13 +73,14 @@ const isBetter = (a: Reached, b: Reached): boolean =>
 
 /** Breadth first from `seeds`, which are not themselves reported. */
 export function walk(snapshot: Snapshot, seeds: NodeIndex[], options: WalkOptions): Walk {
-  const { direction, types, maxDepth, includeTests, minConfidence, deadline } = options;
+  const { direction, types, maxDepth, includeTests, minConfidence, crossesHubs, deadline } = options;
   const stepsFrom = direction === 'upstream' ? dependants : dependencies;
   // A method's overriders share its signature. The overriders of a mere caller have nothing to do with the change.
   const usesOnly = types.filter((type) => !OVERRIDING.includes(type));
   const seen = new Set(seeds);
   const tests = new Set<NodeIndex>();
-  const result: Walk = { reached: [], expanded: [], excludedTests: 0, timedOut: false };
+  const hubs = new Set<NodeIndex>();
+  const result = { reached: [] as Reached[], expanded: [] as NodeIndex[], timedOut: false };
   let frontier = seeds.map((node) => ({ node, isGuessed: false, sharesSignature: true }));
 
   for (let depth = 1; depth <= maxDepth && !result.timedOut; depth++) {
@@ -85,6 +91,11 @@ export function walk(snapshot: Snapshot, seeds: NodeIndex[], options: WalkOption
       result.expanded.push(parent);
       for (const step of stepsFrom(snapshot, parent, sharesSignature ? types : usesOnly)) {
         if (seen.has(step.node) || step.edge.confidence < minConfidence) continue;
+        const isAskedAbout = direction === 'upstream' && parent === seeds[0];
+        if (step.isIndirect && !crossesHubs && !isAskedAbout && isHub(snapshot, step.edge.to)) {
+          hubs.add(step.edge.to);
+          continue;
+        }
         if (!includeTests && snapshot.isTest(step.node)) {
           tests.add(step.node);
           continue;
@@ -108,5 +119,5 @@ export function walk(snapshot: Snapshot, seeds: NodeIndex[], options: WalkOption
         direction === 'upstream' && snapshot.outgoing(node, OVERRIDING).some(({ to }) => signatures.has(to)),
     }));
   }
-  return { ...result, excludedTests: tests.size };
+  return { ...result, hubs: [...hubs], excludedTests: tests.size };
 }

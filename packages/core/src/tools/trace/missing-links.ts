@@ -9,23 +9,27 @@ export interface MissingLink {
 }
 
 const MAX_LINKS = 3;
-/** A call costs 1. Supposing costs this, and one more each time that the symbols of the name double. */
+/** A call costs 1. Supposing one costs this, and more for a name that many symbols or sites bear, such as `get`. */
 const LINK_COST = 3;
 /** Past this a route is more likely a coincidence of names than a path. */
-const MAX_COST = 18;
+const MAX_COST = 20;
 const MAX_VISITS = 20_000;
 
 /** The unresolved calls on the likeliest route from `from` to `to`. Empty when no such route is near. */
 export function missingLinks(snapshot: Snapshot, from: NodeIndex, to: NodeIndex): MissingLink[] {
-  const known = new Map<string, NodeIndex[]>();
-  const calleesOf = ({ name, family }: UnresolvedSite): NodeIndex[] => {
+  const known = new Map<string, { callees: NodeIndex[]; price: number }>();
+  const suppose = ({ name, family }: UnresolvedSite) => {
     const key = `${family} ${name}`;
     const fits = (symbol: NodeIndex) => {
       const node = snapshot.node(symbol);
       const isCode = isSymbol(node.label) && !isValue(node.label) && (!node.isTest || symbol === to);
       return isCode && node.name === name && snapshot.file(node.filePath)?.family === family;
     };
-    if (!known.has(key)) known.set(key, snapshot.findByName(name).filter(fits));
+    if (!known.has(key)) {
+      const callees = snapshot.findByName(name).filter(fits);
+      const pairs = callees.length * snapshot.unresolved(name).length;
+      known.set(key, { callees, price: LINK_COST + Math.ceil(Math.log2(pairs + 1)) });
+    }
     return known.get(key)!;
   };
 
@@ -40,8 +44,8 @@ export function missingLinks(snapshot: Snapshot, from: NodeIndex, to: NodeIndex)
         (byCost[cost + 1] ??= []).push({ node: step.node, links });
       for (const site of links.length < MAX_LINKS ? snapshot.unresolvedIn(node) : []) {
         if (!site.isCall) continue;
-        const callees = calleesOf(site);
-        const total = cost + LINK_COST + Math.ceil(Math.log2(callees.length + 1));
+        const { callees, price } = suppose(site);
+        const total = cost + price;
         for (const callee of total <= MAX_COST ? callees : []) {
           if (!visited.has(callee)) (byCost[total] ??= []).push({ node: callee, links: [...links, { site, callee }] });
         }
