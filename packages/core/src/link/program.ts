@@ -94,8 +94,15 @@ function extendedByBound(extension: Decl, bound: Value): Decl | undefined {
 
 function attachExtensions(decls: readonly Decl[]): void {
   const extensions = decls.filter((decl) => decl.kind === DeclKind.Extension);
-  const targets = extensions.map((extension) => extendedBy(extension, evaluate(extension.file, extension.type)));
-  extensions.forEach((extension, at) => join(extension, targets[at]?.canonical ?? extension));
+  const targets = extensions.map((extension) =>
+    alternatives(evaluate(extension.file, extension.type)).flatMap((one) => extendedBy(extension, one) ?? []),
+  );
+  extensions.forEach((extension, at) => {
+    const [target = extension, ...twins] = new Set(targets[at]!.map(({ canonical }) => canonical));
+    join(extension, target);
+    // A type that is written once for each platform has the extension's members on all of them.
+    for (const twin of twins) if (twin.kind === DeclKind.Type) (twin.parts ??= []).push(extension);
+  });
 }
 
 /** The bindings that share a declaration's name and place. */

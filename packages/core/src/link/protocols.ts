@@ -90,5 +90,7 @@ export function indexInto(value: Value, key: ExprId, user: LinkedFile): Value {
 /** What destructuring finds at a position. */
 export function itemOf(value: Value, position: number, user: LinkedFile): Value {
   if (value.kind === Kind.Union) return union(value.parts.map((part) => itemOf(part, position, user)));
-  return value.kind === Kind.Tuple ? (value.parts.at(position) ?? UNKNOWN) : step(value, 'element', user);
+  if (value.kind === Kind.Tuple) return value.parts.at(position) ?? UNKNOWN;
+  const numbered = value.kind === Kind.Instance ? findDeclaredMember(value, String(position), Space.Value, user) : [];
+  return numbered.length > 0 ? valueOfHits(numbered) : step(value, 'element', user);
 }
