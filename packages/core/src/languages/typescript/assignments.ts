@@ -4,14 +4,15 @@ import * as x from '../../facts/expressions.js';
 import { BindingFlag, DeclFlag, DeclKind, Op, Role, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode, Token } from '../../syntax/node.js';
 import { exportAssignment } from './commonjs.js';
+import { isTestFile } from './conventions.js';
 import { constantKey, expression } from './expressions.js';
 import { holderOf, selfOf } from './holders.js';
-import { docType, tagsAbove } from './jsdoc.js';
+import { described } from './jsdoc.js';
 import { define, namedValue, type Definition } from './naming.js';
 import { assignPattern } from './patterns.js';
 import { extensionOf, prototypeAssignment } from './prototypes.js';
 import { EXPORT_ONLY, GLOBALS, memberOf, type Holder, type Reader } from './reader.js';
-import { lastName, unwrapped } from './syntax.js';
+import { lastName, statementAround, unwrapped } from './syntax.js';
 
 const GLOBAL_OBJECTS = new Set(['window', 'globalThis', 'global']);
 
@@ -61,52 +62,44 @@ function memberAssignment(
   expression(r, index);
   if (name.text === 'prototype') return { value: prototypeAssignment(r, object, right) };
 
-  const anchor = node.parent?.type === 'expression_statement' ? node.parent : node;
-  const definition: Definition = {
-    name,
-    span: node,
-    anchor,
-    label: 'Method',
-    binding: { spaces: Space.Value },
-    initial: right,
-  };
+  const anchor = statementAround(node);
   const inner = namedValue(right);
-  const isCode = inner !== undefined && inner.type !== 'object';
-  const atTopLevel = !b.enclosing(DeclKind.Function);
-  let holder = holderOf(r, object);
-  // In TypeScript an assignment declares only a property of a function.
-  if (holder && !r.untyped && objectNode?.type !== 'this' && holder.decl.kind !== DeclKind.Extension)
-    holder = undefined;
-
-  if (r.untyped && !holder && isCode) {
-    if (atTopLevel && object?.op === Op.Name && GLOBAL_OBJECTS.has(object.a as string))
-      return { value: defineGlobal(r, definition) };
-    if (atTopLevel || lastName(objectNode) === 'prototype') holder = extensionOf(r, objectNode, object);
-  }
-  if (holder && declaresSymbol(r, holder, name, objectNode, isCode)) {
-    const flags = holder.isStatic ? DeclFlag.Static : DeclFlag.None;
-    const dataLabel = atTopLevel ? 'Property' : undefined;
-    const binding = { spaces: Space.Value, flags: holder.isStatic ? BindingFlag.Static : BindingFlag.None };
-    return {
-      value: define(r, { ...definition, owner: holder.decl, holder, self: selfOf(holder), flags, binding, dataLabel }),
-    };
+  const code = inner?.type === 'object' ? undefined : inner;
+  const symbol: Definition = { name, span: node, anchor, label: 'Method', binding: false, initial: right };
+  const isFree = code !== undefined && isOutsideFunctions(r);
+  if (isFree && addsToRuntime(r) && object?.op === Op.Name && GLOBAL_OBJECTS.has(object.a as string)) {
+    return { value: defineGlobal(r, symbol) };
   }
 
+  const isExtension = addsToRuntime(r) && code && (isFree || lastName(objectNode) === 'prototype');
+  const holder = openHolder(r, objectNode, object) ?? (isExtension ? extensionOf(r, objectNode, object) : undefined);
+  if (holder && declaresSymbol(r, holder, name, objectNode, code !== undefined))
+    return { value: defineMember(r, holder, symbol) };
+
+  // With no function around it to take its calls, a function that replaces a member needs a name of its own.
+  if (isFree) r.namings.set(code.start, { ...symbol, name: name.text, label: 'Function', self: object });
   const value = expression(r, right);
-  const target = b.mark(b.member(object, name), Role.Write);
-  x.expect(value, target);
-  const documented =
-    r.untyped && holder
-      ? docType(
-          r,
-          tagsAbove(anchor).find(({ tag }) => tag === 'type'),
-        )
-      : undefined;
-  if (holder) addValue(r, holder, name, node, documented ? x.firstKnown([x.instanceOf(documented), value]) : value);
+  x.expect(value, b.mark(b.member(object, name), Role.Write));
+  if (holder) addValue(r, holder, name, node, described(r, anchor, value));
   return { value };
 }
 
-/** Of the assignments to `this`, only a constructor's functions are methods. The rest may repeat, and wait for `addValue`. */
+/** A test's stand-ins are no members of what it tests, and in TypeScript every member is declared. */
+const addsToRuntime = (r: Reader): boolean => r.untyped && !isTestFile(r.source.path);
+
+/** Whether the code runs outside every named function, though perhaps in a wrapper such as `(function () { … })()`. */
+function isOutsideFunctions({ b }: Reader): boolean {
+  for (let decl = b.decl; decl; decl = decl.parent) if (decl.kind === DeclKind.Function && decl.label) return false;
+  return true;
+}
+
+/** In TypeScript an assignment only gives a function a property, or an untyped field its type. */
+function openHolder(r: Reader, node: SyntaxNode | undefined, object: Expr): Holder | undefined {
+  const holder = holderOf(r, object);
+  return r.untyped || node?.type === 'this' || holder?.decl.kind === DeclKind.Extension ? holder : undefined;
+}
+
+/** An instance's fields may be assigned in many places, so they wait for `addValue`. A constructor's functions do not. */
 function declaresSymbol(
   r: Reader,
   holder: Holder,
@@ -116,13 +109,37 @@ function declaresSymbol(
 ): boolean {
   const existing = memberOf(holder.decl, name.text);
   if (object?.type === 'this') return r.untyped && isCode && !existing && r.b.decl?.label === 'Constructor';
-  return name.text !== 'constructor' && (!existing || (isCode && !existing.decl));
+  if (holder.decl.kind === DeclKind.Type && !holder.isStatic && !isCode) return false;
+  return name.text !== 'constructor' && (!existing || (isCode && existing.decl?.kind !== DeclKind.Function));
 }
 
-function defineGlobal(r: Reader, definition: Definition): Expr {
+function defineMember(r: Reader, holder: Holder, symbol: Definition): Expr {
+  return define(r, {
+    ...symbol,
+    owner: holder.decl,
+    holder,
+    self: selfOf(holder),
+    flags: holder.isStatic ? DeclFlag.Static : DeclFlag.None,
+    binding: { spaces: Space.Value, flags: holder.isStatic ? BindingFlag.Static : BindingFlag.None },
+    dataLabel: r.b.enclosing(DeclKind.Function) ? undefined : 'Property',
+  });
+}
+
+function defineGlobal(r: Reader, symbol: Definition): Expr {
   let scope = r.b.scope;
   r.b.namespace([GLOBALS], () => (scope = r.b.scope));
-  return define(r, { ...definition, label: 'Function', binding: { scope, spaces: Space.Value, flags: EXPORT_ONLY } });
+  const global: Definition = {
+    ...symbol,
+    label: 'Function',
+    binding: { scope, spaces: Space.Value, flags: EXPORT_ONLY },
+  };
+  const value = define(r, global);
+  const { decl } = global;
+  if (!decl) return value;
+  const window = r.b.declare({ kind: DeclKind.Extension, name: 'Window', span: symbol.span });
+  window.type = r.b.name('Window', Space.Type);
+  r.b.bind(decl.name, { scope: window.body, spaces: Space.Value, decl });
+  return value;
 }
 
 /** Adds to the values of a member with no written type. In JavaScript, the first value declares the member. */

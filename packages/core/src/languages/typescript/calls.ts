@@ -2,13 +2,13 @@ import type { Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { DeclFlag, DeclKind, Op, RefFlag } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
-import { requiredModule } from './commonjs.js';
+import { exportingCall, requiredModule } from './commonjs.js';
 import { testTitle } from './conventions.js';
 import { expression } from './expressions.js';
 import { findBinding } from './holders.js';
 import { objectHelper, prepareObjectHelper } from './prototypes.js';
 import { within, type Reader } from './reader.js';
-import { dottedName, isFunction, stringOf, unwrapped } from './syntax.js';
+import { dottedName, isFunction, lastName, stringOf, unwrapped } from './syntax.js';
 import { typeArguments } from './types.js';
 
 const MAX_SITE_NAME_LENGTH = 60;
@@ -52,10 +52,12 @@ export function call(r: Reader, node: SyntaxNode): Expr {
   const required = requiredModule(r, target, args[0]);
   if (required) return required;
 
-  // The grammar reads `await f<T>(…)` as a call of `await f`.
-  const awaited = target.type === 'await_expression' ? target.firstChild : undefined;
-  const value = invocation(r, node, awaited ?? target, args);
-  return awaited ? x.step(value, 'await') : value;
+  // The grammar reads `await f<T>(…)` as a call of `await f`, and `!f<T>(…)` as one of `!f`.
+  let operand = target;
+  while (/^(await|unary)_expression$/.test(operand.type) && operand.firstChild) operand = operand.firstChild;
+  const value = invocation(r, node, operand, args);
+  if (target.type === 'unary_expression') return x.literal('Boolean');
+  return operand === target ? value : x.step(value, 'await');
 }
 
 function invocation(r: Reader, node: SyntaxNode, target: SyntaxNode, args: SyntaxNode[]): Expr {
@@ -65,16 +67,24 @@ function invocation(r: Reader, node: SyntaxNode, target: SyntaxNode, args: Synta
   const called = callee(r, target);
   const values = method === 'freeze' ? args.map((arg) => expression(r, arg)) : argumentsOf(r, args);
   const result = r.b.call(called, values, typeArguments(r, node));
+  if (r.untyped) exportingCall(r, lastName(target), args, values);
+  // A cast changes the signature, but not what runs.
+  if (called?.op === Op.Cast) r.b.call(called.a as Expr, values);
   if (helper) return objectHelper(r, helper, values) ?? result;
 
   const receiver = called?.op === Op.Member ? (called.a as Expr) : undefined;
-  if (method === 'bind' && args.length === 1)
-    return /^(this|null|undefined)$/.test(args[0]!.type) ? receiver : x.firstKnown([result, receiver]);
+  if (method === 'bind' && args.length === 1 && isOwnReceiver(target, args[0]!)) return receiver;
   if (method === 'all' && values[0]?.op === Op.Tuple && dottedName(target) === 'Promise.all') {
     return x.collection('Promise', [x.tuple((values[0].a as Expr[]).map((part) => x.step(part, 'await')))]);
   }
   if (method === 'push') growArray(r, receiver, values);
   return result;
+}
+
+/** Tells `a.f.bind(a)` and `f.bind(this)`, which stand for the function, from a method that is merely named `bind`. */
+function isOwnReceiver(target: SyntaxNode, argument: SyntaxNode): boolean {
+  const { text } = argument;
+  return /^(this|self|that|null|undefined)$/.test(text) || target.field('object')?.field('object')?.text === text;
 }
 
 function dynamicImport(r: Reader, args: SyntaxNode[]): Expr {

@@ -1,14 +1,14 @@
 import type { BindingSpec } from '../../facts/builder.js';
 import type { Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
-import { BindingFlag, DeclFlag, DeclKind, Op, RefFlag, Role, Space } from '../../facts/vocabulary.js';
+import { BindingFlag, DeclFlag, DeclKind, Op, RefFlag, Role, Space, WILDCARD } from '../../facts/vocabulary.js';
 import type { SyntaxNode, Token } from '../../syntax/node.js';
 import { expression } from './expressions.js';
 import { findBinding } from './holders.js';
 import { define, namedValue } from './naming.js';
 import { bindPattern } from './patterns.js';
 import { EXPORT_ONLY, OWN_MODULE, WHOLE_EXPORT, type Reader } from './reader.js';
-import { dottedName, isNamed, keyToken, stringOf } from './syntax.js';
+import { dottedName, isNamed, keyToken, statementAround, stringOf } from './syntax.js';
 
 /** `exports` or `module.exports`. */
 export function isOwnExports(r: Reader, node: SyntaxNode | undefined): boolean {
@@ -54,7 +54,7 @@ export function exportAssignment(
   left: SyntaxNode,
   right: SyntaxNode | undefined,
 ): { value: Expr } | undefined {
-  const anchor = node.parent?.type === 'expression_statement' ? node.parent : node;
+  const anchor = statementAround(node);
   if (isOwnExports(r, left)) return { value: exportValue(r, WHOLE_EXPORT, anchor, right) };
   if (!isOwnExports(r, left.field('object'))) return undefined;
   const index = left.field('index');
@@ -76,6 +76,18 @@ export function exportAssignment(
       self: ownExports(r, left),
     }),
   };
+}
+
+/** Reads the calls that export: `Object.assign(exports, …)`, and what compilers write for a re-export. */
+export function exportingCall(r: Reader, callee: string | undefined, args: SyntaxNode[], values: Expr[]): void {
+  const { b } = r;
+  const everything = (value: Expr): void => void b.bind(WILDCARD, { scope: r.root, value, flags: EXPORT_ONLY });
+  if (callee === '__exportStar') return everything(values[0]);
+  if ((callee !== 'assign' && callee !== 'defineProperty') || !isOwnExports(r, args[0])) return;
+  if (callee === 'assign') return values.slice(1).forEach(everything);
+  const name = stringOf(args[1]);
+  const value = x.firstKnown([b.member(values[2], 'value'), b.call(b.member(values[2], 'get'))]);
+  if (name) b.bind(name, { scope: r.root, value, flags: EXPORT_ONLY });
 }
 
 /** Compilers start a module with `exports.a = exports.b = void 0`. */

@@ -9,7 +9,7 @@ import { isOwnExports, ownExports } from './commonjs.js';
 import { binary, condition } from './conditions.js';
 import { functionExpression } from './functions.js';
 import { findBinding } from './holders.js';
-import { castComment } from './jsdoc.js';
+import { described } from './jsdoc.js';
 import { jsxElement } from './jsx.js';
 import { objectLiteral } from './objects.js';
 import type { Reader } from './reader.js';
@@ -81,7 +81,9 @@ export function expression(r: Reader, node: SyntaxNode | undefined): Expr {
     case 'yield_expression':
       return yielded(r, node);
     case 'parenthesized_expression':
-      return r.untyped ? castComment(r, node, expression(r, node.firstChild)) : expression(r, node.firstChild);
+      return r.untyped
+        ? described(r, commented(r, node), expression(r, node.firstChild))
+        : expression(r, node.firstChild);
     case 'non_null_expression':
     case 'jsx_expression':
     case 'template_substitution':
@@ -106,6 +108,13 @@ export function expression(r: Reader, node: SyntaxNode | undefined): Expr {
       for (const child of node.children) if (!statement(r, child)) expression(r, child);
       return undefined;
   }
+}
+
+/** The node whose comment is a cast of these parentheses, if one stands right before them. */
+function commented(r: Reader, node: SyntaxNode): SyntaxNode | undefined {
+  if (!r.source.text.slice(Math.max(0, node.start - 3), node.start).includes('*/')) return undefined;
+  while (node.parent?.start === node.start) node = node.parent;
+  return node;
 }
 
 function member(r: Reader, node: SyntaxNode): Expr {

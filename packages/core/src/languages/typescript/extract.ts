@@ -1,7 +1,7 @@
 import type { FactsBuilder } from '../../facts/builder.js';
 import { BindingFlag } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
-import { LIBRARY_ROOT, type SourceText } from '../language.js';
+import type { SourceText } from '../language.js';
 import { isComponentFile, scriptGrammar } from './components.js';
 import { isTestFile } from './conventions.js';
 import { declareTypedefs } from './jsdoc.js';
@@ -55,8 +55,10 @@ export function extract(root: SyntaxNode, b: FactsBuilder, source: SourceText): 
     inArguments: false,
     holder: undefined,
   };
+  const declaresGlobals = isScript(root, source);
+  if (declaresGlobals && r.ambient) b.joinNamespace(GLOBALS);
   if (untyped) declareTypedefs(r, root);
   statements(r, root.children);
   for (const finish of r.afterwards) finish();
-  if (!path.startsWith(LIBRARY_ROOT) && isScript(root, source)) shareAsGlobals(r);
+  if (declaresGlobals && !r.ambient) shareAsGlobals(r);
 }

@@ -5,7 +5,7 @@ import { BindingFlag, DeclFlag, DeclKind, Space } from '../../facts/vocabulary.j
 import type { SyntaxNode } from '../../syntax/node.js';
 import { isEntryPoint } from './conventions.js';
 import { expression } from './expressions.js';
-import { docType, documentFunction, tagsAbove, type DocTag } from './jsdoc.js';
+import { documentFunction, parameterType, tagsAbove, type DocTag } from './jsdoc.js';
 import { declarationNaming, decorate, specOf, takeNaming } from './naming.js';
 import { bindPattern } from './patterns.js';
 import { constructorFunction, isConstructorFunction } from './prototypes.js';
@@ -69,7 +69,7 @@ export function declareFunction(r: Reader, node: SyntaxNode, naming: Naming): De
 
 function parameters(r: Reader, decl: DeclDraft, node: SyntaxNode, tags: readonly DocTag[]): void {
   const single = node.field('parameter');
-  const documented = tags.filter(({ tag, name }) => tag === 'param' && !name?.text.includes('.'));
+  const documented = tags.filter(({ tag }) => tag === 'param');
   (single ? [single] : (node.field('parameters')?.children ?? [])).forEach((child, at) =>
     parameter(r, decl, child, documented, at),
   );
@@ -84,8 +84,10 @@ function parameter(r: Reader, decl: DeclDraft, node: SyntaxNode, documented: rea
   const pattern = isRest ? written.firstChild : written;
   if (!pattern) return;
   const name = pattern.type === 'identifier' ? pattern.text : undefined;
-  const tag = name ? documented.find((other) => other.name?.text === name) : documented[at];
-  const declaredType = annotation(r, node.field('type')) ?? docType(r, tag);
+  const tag = name
+    ? documented.find((other) => other.name?.text === name)
+    : documented.filter((other) => !other.name?.text.includes('.'))[at];
+  const declaredType = annotation(r, node.field('type')) ?? parameterType(r, documented, tag);
   if (pattern.type === 'this') {
     decl.body!.self = x.instanceOf(declaredType) ?? x.unknown();
     return;

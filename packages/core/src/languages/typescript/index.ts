@@ -3,6 +3,7 @@ import { baseName } from '../shared/paths.js';
 import { scriptGrammar } from './components.js';
 import { isTestFile } from './conventions.js';
 import { extract } from './extract.js';
+import { withoutGaps } from './grammar-gaps.js';
 import { LIBRARY, STANDARD_FILE } from './library.js';
 import { scriptOfMarkup } from './markup.js';
 import { Resolver } from './modules/resolver.js';
@@ -46,8 +47,7 @@ export const typescript: Language = {
   ...family,
   name: 'TypeScript',
   extensions: { '.ts': 'typescript', '.mts': 'typescript', '.cts': 'typescript', '.tsx': 'tsx' },
-  // The grammar rejects `export type *`.
-  prepare: ({ text }) => ({ text: text.replace(/^export type \*/gm, 'export      *') }),
+  prepare: ({ text }) => ({ text: withoutGaps(text) }),
 };
 
 export const javascript: Language = {

@@ -76,14 +76,35 @@ export function documentFunction(r: Reader, decl: DeclDraft, tags: readonly DocT
   }
 }
 
-/** A `@type` comment right before parentheses is a cast. */
-export function castComment(r: Reader, node: SyntaxNode, value: Expr): Expr {
-  if (!r.source.text.slice(Math.max(0, node.start - 3), node.start).includes('*/')) return value;
-  const type = docType(
-    r,
-    tagsAbove(node).find(({ tag }) => tag === 'type'),
-  );
-  return type ? x.firstKnown([x.instanceOf(type), value]) : value;
+/** An instance of the `@type` above a node. */
+export function documentedValue(r: Reader, node: SyntaxNode | undefined): Expr {
+  const tag = r.untyped && node ? tagsAbove(node).find((each) => each.tag === 'type') : undefined;
+  return x.instanceOf(docType(r, tag));
+}
+
+/** A comment's type may lie outside the repository, so the value stays as a second choice. */
+export function described(r: Reader, node: SyntaxNode | undefined, value: Expr): Expr {
+  const documented = documentedValue(r, node);
+  x.expect(value, documented);
+  return documented ? x.firstKnown([documented, value]) : value;
+}
+
+/** The type of a parameter, which `@param {T} options.key` lines may spell out. */
+export function parameterType(r: Reader, tags: readonly DocTag[], tag: DocTag | undefined): Expr {
+  const type = docType(r, tag);
+  if (type || !tag?.name) return type;
+  const prefix = `${tag.name.text}.`;
+  const keys = tags.filter(({ name }) => name?.text.startsWith(prefix) && !name.text.includes('.', prefix.length));
+  if (keys.length === 0) return undefined;
+  const shape = r.b.declare({ kind: DeclKind.Shape, span: r.b.decl!.span });
+  for (const key of keys) {
+    r.b.bind(key.name!.text.slice(prefix.length), {
+      scope: shape.body,
+      spaces: Space.Value,
+      type: parameterType(r, tags, key) ?? x.unknown(),
+    });
+  }
+  return x.declared(shape);
 }
 
 /** Declares what the file's top-level `@typedef`, `@callback` and `@import` comments name. */

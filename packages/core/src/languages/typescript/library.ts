@@ -76,6 +76,8 @@ declare class Object {
   static fromEntries<V>(entries: Iterable<[any, V]>): Record<string, V>;
   toString(): string; valueOf(): any; hasOwnProperty(key: any): boolean; propertyIsEnumerable(key: any): boolean;
 }
+declare const window: Window; declare const globalThis: Window; declare const global: Window;
+declare const document: Document; declare const navigator: Navigator;
 declare const Proxy: new <T>(target: T, handler: any) => T;
 declare const JSON: { parse(text: string): any; stringify(value: any): string };
 declare function structuredClone<T>(value: T): T;
@@ -132,7 +134,7 @@ export const LIBRARY_MODULES = new Map([
 ]);
 
 const HOST_GLOBALS = new Set(
-  `console process window document navigator location history globalThis global self performance crypto require module arguments
+  `console process location history self performance crypto require module arguments
   __dirname __filename fetch alert confirm prompt atob btoa eval escape unescape parseInt parseFloat isNaN isFinite encodeURI decodeURI
   encodeURIComponent decodeURIComponent setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask
   requestAnimationFrame cancelAnimationFrame requestIdleCallback getComputedStyle matchMedia addEventListener removeEventListener

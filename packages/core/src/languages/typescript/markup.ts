@@ -47,7 +47,8 @@ function find(text: string, needle: string, from: number): number {
 
 /** The offset of the brace that closes the one at `open`. */
 function closingBrace(text: string, open: number): number {
-  let depth = 0;
+  // Outside Vue's template, a tag opens a block in some other language.
+  const [first, last] = isSvelte ? [0, Infinity] : [text.search(/<template[\s>]/), text.lastIndexOf('</template')];
   for (let at = open; at < text.length; at++) {
     const unit = text[at]!;
     if (unit === '{') depth++;
@@ -111,7 +112,7 @@ export function scriptOfMarkup(text: string, isSvelte: boolean): string {
     at = index + opening.length;
     if (opening === '<!--') at = find(text, '-->', at);
     else if (tag === undefined) at = isSvelte ? svelteBraces(script, index) : mustache(script, index);
-    else if (tag === 'script' || tag === 'style' || (!isSvelte && depth === 0 && tag !== 'template')) {
+    else if (tag === 'script' || tag === 'style' || index < first || index > last) {
       const start = attributes(script, at, false);
       at = text[start] === '/' ? start : find(text, `</${tag}`, start);
       if (tag === 'script' && !/\btype=["'][^"']*json/.test(text.slice(index, start))) {
@@ -120,7 +121,6 @@ export function scriptOfMarkup(text: string, isSvelte: boolean): string {
         script.put(at, ';');
       }
     } else {
-      if (tag === 'template') depth = 1;
       if (/^[A-Z]/.test(tag) || (!isSvelte && /^[a-z\d]+(-[a-z\d]+)+$/.test(tag)))
         script.put(index, `;${tag.replaceAll('-', '_')};`);
       at = attributes(script, at, isSvelte);

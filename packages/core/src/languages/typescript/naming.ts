@@ -7,7 +7,7 @@ import { docAbove, oneLine } from '../../facts/text.js';
 import { BindingFlag, DeclFlag, DeclKind, Op, type Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expression } from './expressions.js';
-import { docType, tagsAbove } from './jsdoc.js';
+import { described, documentedValue } from './jsdoc.js';
 import type { Naming, Placement, Reader } from './reader.js';
 import { dottedName, isFunction, lastName, unwrapped } from './syntax.js';
 import { annotation, typeTextOf } from './types.js';
@@ -79,20 +79,14 @@ export function define(r: Reader, definition: Definition): Expr {
   const { b } = r;
   const { initial, written, dataLabel, anchor } = definition;
   const inner = namedValue(initial);
-  const documented = (): Expr =>
-    r.untyped && anchor
-      ? docType(
-          r,
-          tagsAbove(anchor).find(({ tag }) => tag === 'type'),
-        )
-      : undefined;
 
   if (inner && inner.type !== 'object') {
     if (definition.label) definition.signature = headOf(r, definition, inner.field('body'));
     r.namings.set(inner.start, definition);
     const value = expression(r, initial);
     const { decl } = definition;
-    if (decl) decl.context = b.reopen(decl, () => x.instanceOf(annotation(r, written) ?? documented())) ?? decl.context;
+    const expected = decl && b.reopen(decl, () => x.instanceOf(annotation(r, written)) ?? documentedValue(r, anchor));
+    if (decl && expected) adoptSignature(decl, expected);
     return value;
   }
 
@@ -101,11 +95,9 @@ export function define(r: Reader, definition: Definition): Expr {
   const read = (): { type: Expr; value: Expr } => {
     const type = annotation(r, written);
     const value = initial ? expression(r, initial) : r.ambient || type ? undefined : x.nothing();
-    const described = x.instanceOf(documented());
-    x.expect(value, described ?? x.instanceOf(type));
+    x.expect(value, x.instanceOf(type));
     if (type && inner && value?.op === Op.Declared) (value.a as DeclDraft).supertypes.push(x.implemented(type));
-    // A comment's type may be out of date or out of the repository, so the value stays as a second choice.
-    return { type, value: described ? x.firstKnown([described, value]) : value };
+    return { type, value: described(r, anchor, value) };
   };
   if (!dataLabel) {
     const typed = read();
@@ -124,6 +116,13 @@ export function define(r: Reader, definition: Definition): Expr {
     if (decl.binding) Object.assign(decl.binding, typed);
   });
   return definition.decl.binding?.value;
+}
+
+/** A function in a variable with a written type has that type's parameters, for its callers too. */
+function adoptSignature(decl: DeclDraft, expected: Expr): void {
+  decl.context = expected;
+  for (const parameter of decl.parameters)
+    if (parameter.value?.op === Op.Parameter) parameter.type = x.typeOf(parameter.value);
 }
 
 /** The text from a definition's name up to `body`. */

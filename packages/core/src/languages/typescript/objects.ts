@@ -1,9 +1,10 @@
 import type { DeclDraft, Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
-import { BindingFlag, DeclKind, Op, RefFlag, Role, Space } from '../../facts/vocabulary.js';
+import { BindingFlag, DeclKind, Op, RefFlag, Role, Space, WILDCARD } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expectedMember, expression, memberName } from './expressions.js';
 import { declareFunction } from './functions.js';
+import { findBinding } from './holders.js';
 import { modifiersOf } from './members.js';
 import { define, takeNaming } from './naming.js';
 import { WHOLE_EXPORT, type Naming, type Reader } from './reader.js';
@@ -11,11 +12,13 @@ import { dottedName } from './syntax.js';
 
 export function objectLiteral(r: Reader, node: SyntaxNode): Expr {
   const naming = takeNaming(r, node);
+  const isExports = naming?.name === WHOLE_EXPORT;
   // An object that is assigned to a prototype only lends its members to the class.
   const shape =
-    naming?.holder?.decl ?? r.b.declare({ kind: DeclKind.Shape, span: node, name: naming?.name, binding: false });
-  const self = naming?.self ?? x.declared(shape);
-  const isExports = shape.name === WHOLE_EXPORT;
+    naming?.holder?.decl ??
+    r.b.declare({ kind: DeclKind.Shape, span: node, name: isExports ? '' : naming?.name, binding: false });
+  const value = naming?.self ?? x.declared(shape);
+  const self = r.untyped ? value : x.intersection([value, x.context(shape)]);
   const member = (entry: SyntaxNode): Naming => ({
     span: entry,
     anchor: entry,
@@ -28,13 +31,23 @@ export function objectLiteral(r: Reader, node: SyntaxNode): Expr {
   });
 
   for (const entry of node.children) {
-    if (entry.type === 'spread_element') shape.supertypes.unshift(x.typeOf(expression(r, entry.firstChild)));
+    if (entry.type === 'spread_element') spread(r, shape, entry.firstChild);
     else if (entry.type === 'shorthand_property_identifier') shorthand(r, shape, entry, isExports);
     else if (entry.type === 'method_definition') method(r, shape, entry, member(entry));
     else if (entry.type === 'pair') pair(r, shape, entry, member(entry), isExports);
     else expression(r, entry);
   }
-  return self;
+  return value;
+}
+
+function spread(r: Reader, shape: DeclDraft, node: SyntaxNode | undefined): void {
+  const value = expression(r, node);
+  shape.supertypes.unshift(x.typeOf(value));
+  // It may be a module, which no supertype can stand for.
+  const isImport =
+    value?.op === Op.Import ||
+    (value?.op === Op.Name && (findBinding(r.b.scope, value.a as string)?.flags ?? 0) & BindingFlag.Alias);
+  if (isImport) r.b.bind(WILDCARD, { scope: shape.body, value });
 }
 
 /** What a CommonJS module exports by name is the symbol itself, as in an export list. */

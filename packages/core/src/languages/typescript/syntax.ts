@@ -22,6 +22,10 @@ export function unwrapped(node: SyntaxNode | undefined): SyntaxNode | undefined 
   return node;
 }
 
+/** The statement that consists of an expression, since a doc comment precedes that. */
+export const statementAround = (node: SyntaxNode): SyntaxNode =>
+  node.parent?.type === 'expression_statement' ? node.parent : node;
+
 /** The content of a string, or of a template without substitutions. */
 export function stringOf(node: SyntaxNode | undefined): string | undefined {
   const plain = node?.type === 'string' || (node?.type === 'template_string' && !node.child('template_substitution'));

@@ -4,10 +4,11 @@ import * as x from '../../facts/expressions.js';
 import { oneLine, signatureOf } from '../../facts/text.js';
 import { DeclFlag, DeclKind, Op, RefFlag, Role, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
+import { LIBRARY_ROOT } from '../language.js';
 import { expression } from './expressions.js';
 import { members } from './members.js';
 import { declarationNaming, specOf } from './naming.js';
-import { NAMESPACE_SPACE, type Placement, type Reader } from './reader.js';
+import { GLOBALS, NAMESPACE_SPACE, type Placement, type Reader } from './reader.js';
 import { statements } from './statements.js';
 import { keyToken, stringOf } from './syntax.js';
 import { type, typeParameters } from './types.js';
@@ -23,6 +24,9 @@ export function interfaceDeclaration(r: Reader, node: SyntaxNode, placement: Pla
   const spec = specOf(DeclKind.Type, declarationNaming(node, placement, 'Interface', Space.Type));
   const decl = r.b.declare({ ...spec, signature: signatureOf(node, body) }, (decl) => interfaceBody(r, decl, node));
   mergeWithNamesakes(decl);
+  // A global interface mostly adds to one of the runtime's, whose other members are external.
+  if (decl.outer.namespace === GLOBALS && !r.source.path.startsWith(LIBRARY_ROOT))
+    decl.supertypes.push(x.builtin(`${GLOBALS}.${decl.name}`));
 }
 
 function interfaceBody(r: Reader, decl: DeclDraft, node: SyntaxNode): void {

@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { check } from '../../testing/check-graph.js';
+import { scriptOfMarkup } from './markup.js';
+
+const TOOLS =
+  'export function label() {} export function rows() {} export function style() {} export function unused() {}';
+const IMPORT = `import { label, rows, style, unused } from './tools';`;
+const called = (file) => ['label', 'rows', 'style'].map((name) => `CALLS ${file} -> tools.ts#${name}`);
+
+test('a Vue template calls components and functions', () =>
+  check(
+    {
+      'tools.ts': TOOLS,
+      'TableRow.vue': '<template><tr /></template>',
+      'A.vue': `<script setup lang="ts">${IMPORT} import TableRow from './TableRow.vue'; function pick() {}</script>\r
+        <template>
+          <!-- {{ unused() }} -->
+          <table-row v-for="(row, at) in rows()" :class="{ on: at > 1, off: style() }" title="unused()" @click="pick">
+            🍣 unused() {{ label() }}
+          </table-row>
+        </template>
+        <docs>{{ unused() }}</docs>`,
+    },
+    [...called('A.vue'), 'CALLS A.vue -> TableRow.vue', 'USES A.vue -> A.vue#pick'],
+    ['CALLS A.vue -> tools.ts#unused'],
+  ));
+
+test('Vue options put methods on `this` and in the template', () =>
+  check(
+    {
+      'A.vue': `<template><a @click="save(1)" /></template>
+        <script>export default { mounted() { this.load(); }, computed: { total() { this.load(); } }, methods: { load() {}, save() {} } }</script>`,
+    },
+    [
+      'CALLS A.vue -> A.vue#methods.save',
+      'CALLS A.vue#mounted -> A.vue#methods.load',
+      'CALLS A.vue#computed.total -> A.vue#methods.load',
+    ],
+  ));
+
+test('Svelte markup calls components and functions', () =>
+  check(
+    {
+      'tools.ts': TOOLS,
+      'Row.svelte': '<tr />',
+      'A.svelte': `<script lang="ts">${IMPORT} import Row from './Row.svelte';</script>
+        {#each rows() as row (row.id)}<Row class="a {style({ b: '}' })}" {...row} />{:else}it's unused(){/each}
+        {#if 1 < 2}{@html label()}{/if}
+        <style>a { b: unused() }</style>`,
+    },
+    [...called('A.svelte'), 'CALLS A.svelte -> Row.svelte'],
+    ['CALLS A.svelte -> tools.ts#unused'],
+  ));
+
+test('any markup keeps its length and its line breaks', () => {
+  const pieces = [
+    '<script>',
+    '</script>',
+    '<template>',
+    '<A-b ',
+    ':a="',
+    '"',
+    "'",
+    '{{',
+    '}}',
+    '{',
+    '}',
+    '<!--',
+    '>',
+    '/',
+    '=',
+    'x',
+    ' ',
+    '\r\n',
+    '🍣',
+  ];
+  const layout = (text) => text.replace(/[^\r\n]/g, ' ');
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 30 }), fc.boolean(), (parts, isSvelte) => {
+      expect(layout(scriptOfMarkup(parts.join(''), isSvelte))).toBe(layout(parts.join('')));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
