@@ -1,4 +1,4 @@
 import { main } from './run.mjs';
 import { buildWorkspace } from './workspace.mjs';
 
-await main(buildWorkspace);
+await main(() => buildWorkspace({ onlyCli: process.argv.includes('--only-cli') }));

@@ -6,6 +6,14 @@ import { fileURLToPath } from 'node:url';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const languages = join(root, 'packages/core/src/languages');
 
+const DECLARATIONS = {
+  // tsup reads `paths` from the package's folder unless it is given this option, which TypeScript 6 deprecates.
+  baseUrl: root,
+  ignoreDeprecations: '6.0',
+  // `npm run typecheck` checks the source once, for all packages.
+  noCheck: true,
+};
+
 export const bundle = {
   format: 'esm',
   target: 'node20',
@@ -13,8 +21,7 @@ export const bundle = {
   tsconfig: join(root, 'tsconfig.json'),
   removeNodeProtocol: false,
   silent: true,
-  // tsup's declaration build sets an option that TypeScript 6 deprecates.
-  dts: process.env.SKIP_DTS ? false : { entry: 'src/index.ts', compilerOptions: { ignoreDeprecations: '6.0' } },
+  dts: process.env.SKIP_DTS ? false : { entry: 'src/index.ts', compilerOptions: DECLARATIONS },
 };
 
 /** Every grammar that a language folder's `grammars.json` names: a file of an npm package, or one in that folder. */

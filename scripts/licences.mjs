@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { grammars } from './bundle.mjs';
-import { publishedPackages, readManifest, root } from './run.mjs';
+import { readManifest, root } from './run.mjs';
 
 /** esbuild names the source of each inlined module in a comment. */
 const INLINED_PACKAGE = /^\/\/ (.*node_modules\/(?:@[^/]+\/)?[^/]+)\//gm;
@@ -31,16 +31,14 @@ function inlinedPackages(folder) {
   return [...new Set(sources.map(([, path]) => join(root, path.slice(path.indexOf('node_modules')))))];
 }
 
-/** Gives each built package our licence, and those of the grammars and libraries that it carries. */
-export function writeLicences() {
-  for (const { folder } of publishedPackages()) {
-    copyFileSync(join(root, 'LICENSE'), join(folder, 'LICENSE'));
-    const notices = new Set([
-      ...(existsSync(join(folder, 'dist/grammars')) ? grammars().map(grammarNotice) : []),
-      ...inlinedPackages(folder).map(packageNotice),
-    ]);
-    if (notices.size === 0) continue;
-    const parts = ['This package includes the following works.', ...[...notices].sort()];
-    writeFileSync(join(folder, 'dist/THIRD-PARTY-NOTICES.txt'), `${parts.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
-  }
+/** Gives a built package our licence, and those of the grammars and libraries that it carries. */
+export function writeLicences(folder) {
+  copyFileSync(join(root, 'LICENSE'), join(folder, 'LICENSE'));
+  const notices = new Set([
+    ...(existsSync(join(folder, 'dist/grammars')) ? grammars().map(grammarNotice) : []),
+    ...inlinedPackages(folder).map(packageNotice),
+  ]);
+  if (notices.size === 0) return;
+  const parts = ['This package includes the following works.', ...[...notices].sort()];
+  writeFileSync(join(folder, 'dist/THIRD-PARTY-NOTICES.txt'), `${parts.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
 }

@@ -20,7 +20,7 @@ function show(...args) {
 
 await main(() => {
   const repo = process.argv[2] === undefined ? root : resolve(userFolder, process.argv[2]);
-  buildWorkspace({ quiet: true });
+  buildWorkspace({ onlyCli: true });
   show('analyze', repo);
 
   const { markdown = '' } = JSON.parse(node([cli, 'cypher', MOST_CALLED, '--repo', repo]));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeLicences } from './licences.mjs';
-import { node, npm, readManifest, root } from './run.mjs';
+import { node, npm, publishedPackages, readManifest, root } from './run.mjs';
 
 /** Progress goes to stderr, since `npm pack` and `npm start` have their own use for stdout. */
 const SHOWN = { cwd: root, stdio: ['ignore', 2, 2] };
@@ -14,15 +14,20 @@ function isInstalled() {
   });
 }
 
-/** Installs from the lockfile if a dependency is missing or at another version, then builds what changed. */
-export function buildWorkspace({ quiet = false } = {}) {
+/**
+ * Installs from the lockfile if a dependency is missing or at another version, then builds what changed.
+ * The CLI inlines the other packages and has no declarations, so building it alone takes seconds.
+ */
+export function buildWorkspace({ onlyCli = false } = {}) {
   if (!isInstalled()) {
     console.error('Installing dependencies…');
     // No install script is needed, and the grammars' would compile native code where they ship no binary.
     npm(['ci', '--ignore-scripts', '--include=dev', '--include=optional', '--no-audit', '--no-fund'], SHOWN);
   }
+  const packages = publishedPackages().filter(({ manifest }) => !onlyCli || manifest.name === '@gitnexus/cli');
+  const names = packages.map(({ manifest }) => manifest.name);
   const nx = join(root, 'node_modules/nx');
-  if (quiet) console.error('Building…');
-  node([join(nx, readManifest(nx).bin.nx), 'run-many', '-t', 'build'], quiet ? { cwd: root } : SHOWN);
-  writeLicences();
+  console.error('Building…');
+  node([join(nx, readManifest(nx).bin.nx), 'run-many', '-t', 'build', '-p', ...names], onlyCli ? { cwd: root } : SHOWN);
+  for (const { folder } of packages) writeLicences(folder);
 }

@@ -11,6 +11,7 @@ const cli = withEngine({
   clean: ['!hooks/**', '!skills/**'],
   // For the CommonJS libraries.
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  define: { __filename: 'import.meta.filename' },
   esbuildOptions(options) {
     options.alias = {
       // Its default entry cannot be bundled.

@@ -27,7 +27,7 @@ function parseParams(text: string): Record<string, unknown> {
 export default toolCommand('cypher', {
   flags: (parser) =>
     parser
-      .positional('statement', { type: 'string', describe: 'One read-only statement' })
+      .positional('statement', { type: 'string', demandOption: true, describe: 'One read-only statement' })
       .options({ params: textFlag('A JSON object with the values of $names'), ...PAGE_FLAGS }),
   toArguments: ({ statement, params, limit, offset }) => ({
     statement,
