@@ -39,14 +39,14 @@ const input = z.strictObject({
   service,
 });
 
-interface Unjudged {
+export interface Unjudged {
   target: { name: string };
   direction: Direction;
   impactedCount: null;
   risk: 'UNKNOWN';
 }
 
-type ImpactCandidate = Candidate & { impactedCount: number; risk: Risk; direct: number };
+type ImpactCandidate = Candidate & { impactedCount: number; risk: Risk; direct: number; partial?: true };
 
 export interface AmbiguousImpact extends Ambiguous<ImpactCandidate>, Unjudged {
   maxImpactedCount: number;
@@ -66,8 +66,14 @@ function ambiguousImpact(
     remedy: 'target_uid, file_path or kind',
     offset: options.offset,
     describe(ranked): ImpactCandidate {
-      const { reached, risk, direct } = blastRadius(snapshot, ranked.symbol, options);
-      return { ...asCandidate(ranked), impactedCount: reached.length, risk, direct };
+      const { reached, risk, direct, timedOut } = blastRadius(snapshot, ranked.symbol, options);
+      return {
+        ...asCandidate(ranked),
+        impactedCount: reached.length,
+        risk,
+        direct,
+        ...(timedOut && { partial: true }),
+      };
     },
   });
   const risks = answer.candidates.map(({ risk }) => risk);

@@ -11,6 +11,7 @@ export function integer(min: number, max?: number): z.ZodNumber {
 export const clamped = (min: number, max: number, fallback: number) =>
   z
     .int({ error: 'expected an integer' })
+    .meta({ minimum: min, maximum: max })
     .default(fallback)
     .transform((value) => Math.min(max, Math.max(min, value)));
 

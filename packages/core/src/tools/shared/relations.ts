@@ -21,8 +21,11 @@ export const qualifiedName = ({ owner, name }: GraphNode): string => (owner ? `$
 
 /** Everything that `next` leads to from `start`, nearest first, without `start`. */
 function closure(start: NodeIndex, next: (node: NodeIndex) => NodeIndex[]): NodeIndex[] {
-  const found = new Set([start]);
-  for (const node of found) for (const neighbour of next(node)) found.add(neighbour);
+  const nearest = next(start);
+  // Walks ask this of every node, and most have nothing.
+  if (nearest.length === 0) return nearest;
+  const found = new Set([start, ...nearest]);
+  for (const node of found) if (node !== start) for (const neighbour of next(node)) found.add(neighbour);
   return [...found].slice(1);
 }
 

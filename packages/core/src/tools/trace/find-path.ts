@@ -16,6 +16,8 @@ export interface PathSearch {
   /** The search stopped at `maxDepth` with ways left to try. */
   truncated: boolean;
   skippedTests: boolean;
+  /** A lenient search would have had more ways to try. */
+  skippedDoubtful: boolean;
 }
 
 export interface PathOptions {
@@ -28,14 +30,16 @@ export interface PathOptions {
 interface Step {
   node: NodeIndex;
   edge: GraphEdge;
+  isDoubtful?: boolean;
 }
 
-const forwards = (edges: GraphEdge[]): Step[] => edges.map((edge) => ({ node: edge.to, edge }));
+const forwards = (edges: GraphEdge[]): Step[] =>
+  edges.map((edge) => ({ node: edge.to, edge, isDoubtful: isGuess(edge) }));
 
 const mayDispatch = ({ arrival }: Hop): boolean =>
   !arrival || dispatches(arrival.edge) || OVERRIDING.includes(arrival.edge.type) || arrival.edge.type === 'HAS_METHOD';
 
-function stepsFrom(snapshot: Snapshot, hop: Hop, goals: Set<NodeIndex>, lenient: boolean): Step[] {
+function stepsFrom(snapshot: Snapshot, hop: Hop, goals: Set<NodeIndex>): Step[] {
   const { node, arrival } = hop;
   // A function that is passed on will be called. Any other use only counts as the last step.
   const uses = snapshot
@@ -56,14 +60,18 @@ function stepsFrom(snapshot: Snapshot, hop: Hop, goals: Set<NodeIndex>, lenient:
   }));
   const isStart = !arrival || arrival.edge.type === 'DEFINES';
   const members = snapshot.outgoing(node, !arrival ? ['HAS_METHOD', 'DEFINES'] : ['HAS_METHOD']);
-  return [...steps, ...forwards([...constructors, ...(isStart || lenient ? members : [])])];
+  return [
+    ...steps,
+    ...forwards(constructors),
+    ...members.map((edge) => ({ node: edge.to, edge, isDoubtful: !isStart })),
+  ];
 }
 
 /** Breadth first, so the path is a shortest one. To reach a member of a type or file is to reach it. */
 export function findPath(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, options: PathOptions): PathSearch {
   const goals = new Set([to, ...membersOf(snapshot, to)]);
   const start: Hop = { node: from, depth: 0 };
-  const search: PathSearch = { visited: [start], truncated: false, skippedTests: false };
+  const search: PathSearch = { visited: [start], truncated: false, skippedTests: false, skippedDoubtful: false };
   if (from === to) return { ...search, found: start };
   // A method entered through `super` leads to fewer places, so entering it by a plain call is a new visit.
   const visitOf = (hop: Hop) => hop.node * 2 + Number(mayDispatch(hop));
@@ -72,9 +80,13 @@ export function findPath(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, opt
   for (let frontier = [start]; frontier.length > 0;) {
     const next: Hop[] = [];
     for (const hop of frontier) {
-      for (const { node, edge } of stepsFrom(snapshot, hop, goals, options.lenient)) {
+      for (const { node, edge, isDoubtful } of stepsFrom(snapshot, hop, goals)) {
         const reached = { node, depth: hop.depth + 1, arrival: { from: hop, edge } };
-        if (seen.has(visitOf(reached)) || (isGuess(edge) && !options.lenient)) continue;
+        if (seen.has(visitOf(reached))) continue;
+        if (isDoubtful && !options.lenient) {
+          search.skippedDoubtful = true;
+          continue;
+        }
         if (!options.includeTests && !goals.has(node) && snapshot.isTest(node)) {
           search.skippedTests = true;
           continue;

@@ -63,7 +63,7 @@ export interface NoPath {
   unresolved?: { total: number; sites: (Site & { mayCall: string })[] };
 }
 
-interface TraceCandidate {
+export interface TraceCandidate {
   id: string;
   name: string;
   type: NodeLabel;
@@ -161,7 +161,7 @@ function traceBetween(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, option
   const proven = findPath(snapshot, from, to, { ...options, lenient: false });
   if (proven.found) return { status: 'ok', ...ends, ...describePath(snapshot, proven.found) };
 
-  const search = findPath(snapshot, from, to, { ...options, lenient: true });
+  const search = proven.skippedDoubtful ? findPath(snapshot, from, to, { ...options, lenient: true }) : proven;
   if (search.found) {
     const note = 'No proven call path. This one takes a guessed call, or a method of a class that is only constructed.';
     return { status: 'ok', ...ends, ...describePath(snapshot, search.found), note };
