@@ -1,4 +1,4 @@
 import { bundle } from '../../scripts/bundle.mjs';
 import { withEngine } from '../../scripts/engine-build.mjs';
 
-export default withEngine({ ...bundle, entry: ['src/index.ts'], clean: true });
+export default withEngine({ ...bundle, entry: { index: 'src/index.ts', store: 'src/store/index.ts' }, clean: true });

@@ -7,11 +7,13 @@ import { sizeLimitOf } from './file-kinds.js';
 import { askGit } from './git.js';
 import { IgnoreRules } from './ignore-rules.js';
 import { enclosingCheckout, readGitConfig, readHead, watchRefs, type GitConfig } from './revision.js';
-import { hasStamp, Stamper } from './stamps.js';
+import { hasStamp, Stamper, UNSETTLED } from './stamps.js';
 import { hasSameListing, type DiscoverySettings, type Survey, type SurveyedFile } from './survey.js';
 import { walk, type GitIgnores, type Tree, type TreeEntry } from './walk.js';
 
 const MAX_IGNORE_FILE_BYTES = 1024 * 1024;
+/** A read that failed with one of these may work next time, though the file is the same. */
+const PASSING_ERRORS = new Set<unknown>(['EBUSY', 'EMFILE', 'ENFILE', 'EAGAIN', 'EIO', 'ESTALE']);
 const NO_IGNORES: GitIgnores = { rules: new IgnoreRules(), tracked: new Set() };
 
 function kindOf(entry: Dirent, folder: string): TreeEntry['kind'] {
@@ -139,15 +141,11 @@ export async function surveyWorkingTree(root: string, settings: DiscoverySetting
   const files = paths.map((path): SurveyedFile => {
     const file = root + sep + path;
     const before = known.get(path);
-    // A read may have failed for a passing reason, such as too many open files.
-    if (before?.stamp && before.skip?.reason !== 'unreadable' && hasStamp(file, before.stamp)) return before;
+    if (before?.stamp && hasStamp(file, before.stamp)) return before;
     const stamp = stamper.stamp(file);
     const content = readContent(file, sizeLimitOf(path, settings.maxFileBytes));
-    return {
-      path,
-      stamp,
-      ...(content.skip ? { size: 0, ...content } : { size: content.bytes.length, hash: content.hash }),
-    };
+    if (!content.skip) return { path, stamp, size: content.bytes.length, hash: content.hash };
+    return { path, stamp: PASSING_ERRORS.has(content.skip.detail) ? UNSETTLED : stamp, size: 0, skip: content.skip };
   });
   return { ...listing, settings, files };
 }

@@ -42,10 +42,14 @@ export async function removeStorage({ storagePath }: RegistryEntry): Promise<voi
 
 async function removeEntries(entries: RegistryEntry[], { branch, dryRun }: CleanOptions): Promise<Removal[]> {
   for (const entry of dryRun ? [] : entries) {
-    const isForBranch = branch !== undefined;
-    if (isForBranch) await removeFolder(entry.storagePath, folderOf(entry.storagePath, branch));
-    else await removeStorage(entry);
-    await editRegistry(entry.path, (latest) => latest.filter(({ path }) => isForBranch || path !== entry.path));
+    if (branch === undefined) {
+      // The entry goes first, so that no refresh starts on what is being deleted.
+      await editRegistry(entry.path, (latest) => latest.filter(({ path }) => path !== entry.path));
+      await removeStorage(entry);
+    } else {
+      await removeFolder(entry.storagePath, folderOf(entry.storagePath, branch));
+      await editRegistry(entry.path, (latest) => latest);
+    }
   }
   return entries.map(({ name, path, storagePath }) => ({
     name,

@@ -36,7 +36,7 @@ async function whileReading(root, work) {
   const seen = new Set();
   let isDone = false;
   const result = work.finally(() => (isDone = true));
-  for (let isLast = false; !isLast; await sleep(10)) {
+  for (let isLast = false; !isLast; await sleep(25)) {
     isLast = isDone;
     for (const [a, b] of [readAsHook(root), functionsIn(await index.view({ refresh: false }))]) {
       expect(b).toBe(a.replace('a', 'b'));
@@ -51,29 +51,30 @@ isolateEachTest();
 test('a writer killed at any step leaves a whole index for its readers, and the next run cleans up', async () => {
   const root = write(scratch(), version(0));
   await quickIndex(root);
-  const outcomes = new Set();
-  for (let step = 1; ; step++) {
-    write(root, version(step));
-    Object.assign(process.env, { FAIL_AT: String(step), FAIL_WITH: 'kill' });
-    const { code, output, seen } = await whileReading(root, runBuilt('await core.analyze(args)', root, FAIL_AT));
+  let current = 0;
+  /** Gives how many versions the readers saw, or nothing if the writer lived. */
+  const killWriter = async (script) => {
+    write(root, version(++current));
+    const { code, output, seen } = await whileReading(root, runBuilt(script, root, FAIL_AT));
     expect(output).toBe('');
-    expect([[step - 1], [step - 1, step]]).toContainEqual(seen);
-    if (code === 0) break;
-    outcomes.add(seen.length);
+    expect([[current - 1], [current - 1, current]]).toContainEqual(seen);
     await quickIndex(root);
-    expect(readAsHook(root)).toEqual([`a${step}`, `b${step}`]);
-    expect(extensionsIn(root).filter((extension) => extension !== 'lbug')).toEqual([
-      'facts',
-      'graph',
-      'graph',
-      'json',
-      'locks',
-      'state',
-    ]);
-    expect(storeFiles(root, '.lbug').length).toBeLessThanOrEqual(2);
+    expect(readAsHook(root)).toEqual([`a${current}`, `b${current}`]);
+    expect(extensionsIn(root)).toEqual(['facts', 'graph', 'graph', 'json', 'locks', 'state']);
+    return code === 0 ? undefined : seen.length;
+  };
+
+  for (const stage of ['database', 'publish']) {
+    const onProgress = `({ stage }) => stage === '${stage}' && process.kill(process.pid, 'SIGKILL')`;
+    expect(await killWriter(`await core.analyze(args, { onProgress: ${onProgress} })`)).toBe(1);
   }
-  // Some died before the switch, and some after it.
-  expect([...outcomes].sort()).toEqual([1, 2]);
+  const outcomes = [];
+  for (let step = 1; !outcomes.includes(undefined); step++) {
+    Object.assign(process.env, { FAIL_AT: String(step), FAIL_WITH: 'kill' });
+    outcomes.push(await killWriter('await core.refreshAfterEdit(args, { debounceMs: 0 })'));
+  }
+  // Some died before the switch, the rest after it.
+  expect(outcomes.join('')).toMatch(/^1{6,}2{3,}$/);
 }, 600_000);
 
 test('on a full disk the last index stays, and nothing is left behind', async () => {

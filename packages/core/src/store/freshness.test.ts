@@ -126,7 +126,7 @@ test('a linked worktree answers for itself, starting from the facts of its main 
   expect(locateIndex(tree).repoPath).toBe(tree);
   expect(functionsIn(await open(root).view())).toEqual(['one', 'shared']);
   expect(listRepositories()).toHaveLength(1);
-  expect(await quickIndex(other)).toMatchObject({ parsedFiles: 0, cachedFiles: 2 });
+  expect(await quickIndex(other)).toMatchObject({ name: 'other', parsedFiles: 0, cachedFiles: 2 });
 });
 
 test('a pinned branch is indexed without a checkout, and follows its tip', async () => {

@@ -92,6 +92,8 @@ export async function recordObservation(place: Place, last: Generation, observat
     if (!lock) return;
     try {
       if (readGeneration(place, last) === last) await announce(place, carryOver(place, last, observation));
+    } catch {
+      sweep(place);
     } finally {
       lock.release();
     }

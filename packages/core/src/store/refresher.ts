@@ -52,14 +52,14 @@ export class Refresher {
     this.child = undefined;
   }
 
-  /** May be called ahead of `ask`, so that the process starts up meanwhile. */
-  start(): ChildProcess {
+  private start(): ChildProcess {
     this.restartIdleTimer();
     if (this.child) return this.child;
     const child = spawn(process.execPath, [fileURLToPath(assetUrl('refresh-child.js'))], {
       // On Windows a working folder cannot be deleted.
       cwd: dirname(process.execPath),
-      env: { ...process.env, GITNEXUS_HOME: homeFolder() },
+      // It uses no network, and reading extra certificates would double its start-up.
+      env: { ...process.env, GITNEXUS_HOME: homeFolder(), NODE_EXTRA_CA_CERTS: undefined },
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       detached: true,
       windowsHide: true,

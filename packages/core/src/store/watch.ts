@@ -1,57 +1,83 @@
-import { join } from 'node:path';
+import { relative, sep } from 'node:path';
+import type { BackendType } from '@parcel/watcher';
 import { homeFolder, realPath } from '@gitnexus/snapshot/disk';
-import { SKIPPED_BY_NAME } from '../discover/default-skips.js';
 import { indexFolder, rootFor } from './analyze.js';
+import { messageOf, StoreError } from './errors.js';
 import { checkNumber } from './settings.js';
-import type { Watcher, WatchOptions } from './types.js';
+import type { AnalyzeResult, Watcher, WatchOptions } from './types.js';
 
 const DEFAULT_DEBOUNCE_MS = 300;
+/** A log file that is written all the time must not put the run off for ever. */
+const MOST_DEBOUNCES = 10;
+
+/** Left to choose, the library first tries to start Watchman, which reads its configuration from the repository. */
+const BACKENDS: Partial<Record<NodeJS.Platform, BackendType>> = {
+  linux: 'inotify',
+  darwin: 'fs-events',
+  win32: 'windows',
+};
+
+/** An event only says that it is worth looking: what changed is found out as in any other run. */
+async function subscribeTo({ repoPath, storagePath, skippedFolders }: AnalyzeResult, onEvent: () => void) {
+  const ours = [storagePath, realPath(homeFolder())].filter((folder) => folder.startsWith(repoPath + sep));
+  const isOurs = (path: string): boolean => ours.some((folder) => (path + sep).startsWith(folder + sep));
+  const skipped = skippedFolders.map(({ path }) => path);
+  const ignore = [...ours.map((folder) => relative(repoPath, folder)), '.git/objects', ...skipped];
+  try {
+    const { subscribe } = (await import('@parcel/watcher')).default;
+    return await subscribe(
+      repoPath,
+      (error, events) => (error || events.some(({ path }) => !isOurs(path))) && onEvent(),
+      {
+        // The library takes a path with such characters for a pattern.
+        ignore: ['**/node_modules', ...ignore.filter((path) => !/[*?![\](){}]/.test(path))],
+        backend: BACKENDS[process.platform],
+      },
+    );
+  } catch (error) {
+    throw new StoreError(
+      'bad-path',
+      `${repoPath} is indexed, but cannot be watched: ${messageOf(error)}. Answers stay fresh without watching.`,
+    );
+  }
+}
 
 /** Indexes a folder, and again whenever its files change. Later runs leave the database for `cypher` to build. */
 export async function watch(path?: string, options: WatchOptions = {}): Promise<Watcher> {
   const debounceMs = checkNumber('milliseconds', options.debounceMs, 'The debounce time') ?? DEFAULT_DEBOUNCE_MS;
   const root = rootFor(path, options);
-  const first = await indexFolder(root, options, true);
+  const memory = {};
+  const first = await indexFolder(root, options, { withDatabase: true, memory });
   options.onResult?.(first);
 
+  const later = { ...options, force: false, noParseCache: false, onProgress: undefined };
   let timer: NodeJS.Timeout | undefined;
+  let dueAt = Infinity;
   let running = Promise.resolve();
   let isClosed = false;
   const run = async (): Promise<void> => {
-    timer = undefined;
     if (isClosed) return;
-    const result = await indexFolder(
-      root,
-      { ...options, force: false, noParseCache: false, onProgress: undefined },
-      false,
-    );
+    const result = await indexFolder(root, later, { withDatabase: false, memory });
     if (!result.upToDate) options.onResult?.(result);
   };
-  // An event only says that it is worth looking. The timer is not put off by later ones, which may never stop.
+  const enqueue = (): void => {
+    dueAt = Infinity;
+    running = running.then(run).catch((error: Error) => options.onError?.(error));
+  };
   const schedule = (): void => {
-    timer ??= setTimeout(
-      () => (running = running.then(run).catch((error: Error) => options.onError?.(error))),
-      debounceMs,
-    );
+    clearTimeout(timer);
+    dueAt = Math.min(dueAt, Date.now() + debounceMs * MOST_DEBOUNCES);
+    timer = setTimeout(enqueue, Math.max(0, Math.min(debounceMs, dueAt - Date.now())));
   };
 
-  const unwatched = [...SKIPPED_BY_NAME.keys()].map((name) => join(root, name));
-  const skipped = first.skippedFolders.map((folder) => join(root, folder.path));
-  const ignore = [first.storagePath, realPath(homeFolder()), join(root, '.git', 'objects'), ...unwatched, ...skipped];
-  const { subscribe } = (await import('@parcel/watcher')).default;
-  // Left to choose, the library first tries to start Watchman, which reads a configuration file from the repository.
-  const backend = ({ linux: 'inotify', darwin: 'fs-events', win32: 'windows' } as const)[
-    process.platform as string & 'linux'
-  ];
-  const subscription = await subscribe(root, schedule, { ignore, backend });
+  const subscription = await subscribeTo(first, schedule);
   // Files may have changed before anything listened.
   schedule();
-
   return {
     async close() {
       isClosed = true;
-      clearTimeout(timer);
       await subscription.unsubscribe();
+      clearTimeout(timer);
       await running;
     },
   };

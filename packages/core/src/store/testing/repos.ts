@@ -49,7 +49,7 @@ export function gitRepo(files, root = scratch()) {
 }
 
 /** `analyze` without the database, which takes most of a small repository's time. */
-export const quickIndex = (root, options = {}) => indexFolder(root, options, false);
+export const quickIndex = (root, options = {}) => indexFolder(root, options, { withDatabase: false });
 
 export const functionsIn = ({ snapshot }) =>
   snapshot
@@ -74,6 +74,7 @@ export function isolateEachTest() {
   const variables = { ...process.env };
   beforeEach(() => {
     process.env = { ...variables, GITNEXUS_HOME: scratch(), GITNEXUS_REFRESH_DEADLINE_MS: '100000' };
+    delete process.env.NODE_EXTRA_CA_CERTS;
   });
   afterEach(() => {
     for (const index of opened.splice(0)) index.close();
@@ -82,7 +83,7 @@ export function isolateEachTest() {
 
 /** Runs a script in another process, with the built library as `core` and `args` as given. */
 export async function runBuilt(script, args, nodeFlags = []) {
-  const source = `const core = await import(${JSON.stringify(assetUrl('index.js').href)}); const args = ${JSON.stringify(args)}; ${script}`;
+  const source = `const core = await import(${JSON.stringify(assetUrl('store.js').href)}); const args = ${JSON.stringify(args)}; ${script}`;
   const child = spawn(process.execPath, [...nodeFlags, '--input-type=module', '-e', source], { env: process.env });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
