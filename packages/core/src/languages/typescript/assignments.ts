@@ -12,7 +12,7 @@ import { define, namedValue, type Definition } from './naming.js';
 import { assignPattern } from './patterns.js';
 import { extensionOf, prototypeAssignment } from './prototypes.js';
 import { EXPORT_ONLY, GLOBALS, memberOf, type Holder, type Reader } from './reader.js';
-import { lastName, statementAround, unwrapped } from './syntax.js';
+import { isFunction, lastName, statementAround, unwrapped } from './syntax.js';
 
 const GLOBAL_OBJECTS = new Set(['window', 'globalThis', 'global']);
 
@@ -53,6 +53,8 @@ function memberAssignment(
   const name = index ? constantKey(r, index) : left.field('property');
   if (!name) {
     const target = expression(r, left);
+    const self = target?.op === Op.Index ? (target.a as Expr) : undefined;
+    if (right && isFunction(right)) r.namings.set(right.start, { span: right, self });
     const value = expression(r, right);
     x.expect(value, target);
     return { value };

@@ -47,8 +47,7 @@ function find(text: string, needle: string, from: number): number {
 
 /** The offset of the brace that closes the one at `open`. */
 function closingBrace(text: string, open: number): number {
-  // Outside Vue's template, a tag opens a block in some other language.
-  const [first, last] = isSvelte ? [0, Infinity] : [text.search(/<template[\s>]/), text.lastIndexOf('</template')];
+  let depth = 0;
   for (let at = open; at < text.length; at++) {
     const unit = text[at]!;
     if (unit === '{') depth++;
@@ -103,7 +102,8 @@ function attributes(script: Script, at: number, isSvelte: boolean): number {
 
 export function scriptOfMarkup(text: string, isSvelte: boolean): string {
   const script = new Script(text);
-  let depth = 0;
+  // Outside Vue's template, a tag opens a block in some other language.
+  const [first, last] = isSvelte ? [0, Infinity] : [text.search(/<template[\s>]/), text.lastIndexOf('</template')];
   for (let at = 0; ;) {
     OPENING.lastIndex = at;
     const match = OPENING.exec(text);
