@@ -11,13 +11,20 @@ import { type Graph, type GraphEdge, type NodeIndex, type SourceFileRecord } fro
 import { search } from './search/search.js';
 import type { Snapshot } from './snapshot.js';
 
+const sourceOf = (bytes: Uint8Array): ByteSource => ({
+  size: bytes.length,
+  read: (offset, length) => bytes.subarray(offset, offset + length),
+  close() {},
+});
+
 function nodeList(table: Table, key: number): NodeIndex[] {
   let node = 0;
   return table.numbers(key).map((gap) => (node += gap));
 }
 
-/** Reads only the header now, and the rest as it is asked for. If this throws, the caller still has to close `source`. */
-export function readSnapshot(source: ByteSource | Uint8Array): Snapshot {
+/** Reads only the header now, and the rest as it is asked for. If this throws, the caller still has to close `input`. */
+export function readSnapshot(input: ByteSource | Uint8Array): Snapshot {
+  const source = ArrayBuffer.isView(input) ? sourceOf(input) : input;
   const file = new PagedFile(source);
   const tables = openTables(file);
   const { names, paths, texts, traits } = tables;
@@ -41,7 +48,7 @@ export function readSnapshot(source: ByteSource | Uint8Array): Snapshot {
 
   const snapshot: Snapshot = {
     nodeCount: tables.nodes.count,
-    edgeCount: file.words[Header.EdgeCount]!,
+    edgeCount: file.wordAt(Header.EdgeCount * 4),
     node,
     label: (index) => labelAt(traits, index),
     isTest: (index) => isTestAt(traits, index),
@@ -75,8 +82,8 @@ export function readSnapshot(source: ByteSource | Uint8Array): Snapshot {
     },
     files: () => Array.from({ length: tables.fileByPath.count }, (_, pathId) => fileAt(pathId)),
     coverage: () => parseJson(tables.coverage.text(0)),
-    verify: () => file.load(0, file.bodyLength),
-    close: () => file.close(),
+    verify: () => file.verify(),
+    close: () => source.close(),
   };
   return snapshot;
 }

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { PAGE_SIZE, pageChecksum } from './format/layout.js';
+import { writeChecksums } from './format/table-writer.js';
 import { DamagedIndexError, NODE_LABELS, encodeSnapshot, graphOfSnapshot, readSnapshot } from './index.js';
 import { anyGraph, graphWith, sourceOf } from './testing/graphs.js';
 
@@ -123,11 +123,8 @@ describe('a damaged snapshot', () => {
     let refused = 0;
     const property = fc.property(...damage, ({ graph, bytes }, at, flip) => {
       const words = new Int32Array(bytes.slice().buffer);
-      const bodyLength = words[2];
-      new Uint8Array(words.buffer)[at % bodyLength] ^= flip;
-      for (let page = 0; page * PAGE_SIZE < bodyLength; page++) {
-        words[bodyLength / 4 + page] = pageChecksum(words, page, bodyLength);
-      }
+      new Uint8Array(words.buffer)[12 + (at % (words[2] - 12))] ^= flip;
+      writeChecksums(words);
       if (!answersIfSound(new Uint8Array(words.buffer), graph)) refused++;
     });
     fc.assert(property, runs(150));

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
@@ -16,11 +17,11 @@ const poolBytesFor = ({ nodes, edges }: Graph): number => 256 * 2 ** 20 + nodes.
 
 /**
  * Starts the process that will write `file`, so that its start-up overlaps the caller's work. The file appears whole or
- * not at all; until then there is only a folder named `${file}.load`.
+ * not at all; until then there is only a folder named `${file}.load-…`.
  */
 export function startDatabase(file: string): PendingDatabase {
   const child = startProcess();
-  const folder = resolve(`${file}.load`);
+  const folder = resolve(`${file}.load-${randomUUID().slice(0, 8)}`);
   const draft = join(folder, 'draft');
 
   async function cleanUp(): Promise<void> {

@@ -74,7 +74,7 @@ export async function runCypher(
     throw new CypherError(
       isLate
         ? `The query was stopped after ${timeoutMs / 1000} s. ${NARROW_IT}`
-        : `LadybugDB crashed on this query (${outcome.crash}). The index is unharmed; try writing it another way.`,
+        : `LadybugDB crashed on this query (${outcome.crash}). Try writing it another way; if every query fails, run \`gitnexus analyze --force\`.`,
     );
   }
   const { columns = [], rows = [], totalRows = 0 } = outcome;

@@ -103,6 +103,7 @@ describe('querying', () => {
     ],
     ['MATCH (a:`Macro`), (b:`Macro`) RETURN labels(a), labels(b), labels(a)[0]', [['Macro', 'Macro', 'Macro']]],
     ["MATCH (n)-[r]->() WHERE 'Method' IN labels(n) RETURN type(r) ORDER BY type(r)", [['MEMBER_OF'], ['USES']]],
+    ['MATCH (n:Macro|Union|Method) WHERE (n:Macro OR n:`Union`) AND NOT n:File RETURN n.name', [['LOG']]],
     ['MATCH (:Function)-[r]->() WHERE r.confidence < 0.8 RETURN r.reason, r.confidence', [['name', 0.6]]],
     ['MATCH (s)-[r]->(p:Process) RETURN p.label, sum(r.step), s.isExported', [['main → save', 1, true]]],
   ])('answers %s', async (statement, rows) => expect(await rowsOf(statement)).toEqual(rows));

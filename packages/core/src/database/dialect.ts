@@ -1,6 +1,8 @@
 /** The few places where LadybugDB's Cypher differs from what people write, and the two can be told apart for sure. */
+import { NODE_LABELS } from '@gitnexus/snapshot';
 import { keywordAt, textOf, tokenize, type Token } from './tokens.js';
 
+const LOGIC = ['WHERE', 'WHEN', 'AND', 'OR', 'XOR', 'NOT'];
 const END_OF_RETURN = ['ORDER', 'SKIP', 'LIMIT', 'UNION'];
 
 const isCallAt = (tokens: readonly Token[], at: number, name: string): boolean =>
@@ -27,6 +29,24 @@ function adaptFunctions(tokens: readonly Token[]): string {
     else adapted.push(token);
   }
   return textOf(adapted);
+}
+
+/** `WHERE n:Function` becomes a comparison, and the labels that are also keywords get their backticks. */
+function adaptLabels(tokens: readonly Token[]): Token[] {
+  const adapted: Token[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const [token, colon, label] = [tokens[at]!, tokens[at + 1], tokens[at + 2]];
+    const labelName = label?.text.replaceAll('`', '');
+    const isLabelled = token.kind === 'word' && colon?.text === ':' && NODE_LABELS.some((each) => each === labelName);
+    if (isLabelled && [at - 1, at + 3].some((side) => LOGIC.includes(keywordAt(tokens, side) ?? ''))) {
+      adapted.push({ ...token, text: `(label(${token.text}) = '${labelName}')` });
+      at += 2;
+    } else {
+      const isKeywordLabel = /^(?:Macro|Union)$/.test(token.text) && /^[:|]$/.test(tokens[at - 1]?.text ?? '');
+      adapted.push(isKeywordLabel ? { ...token, text: `\`${token.text}\`` } : token);
+    }
+  }
+  return adapted;
 }
 
 const closingOf = (tokens: readonly Token[], open: number): number =>
@@ -71,7 +91,7 @@ export function adapt(tokens: readonly Token[]): AdaptedQuery {
   });
   const expands = items.some((item) => item.tokens.at(-1)?.text === '*');
   return {
-    statement: adaptFunctions(aliased),
+    statement: adaptFunctions(adaptLabels(aliased)),
     columnNames: expands ? [] : items.map((item) => (hasAlias(item.tokens) ? undefined : textOf(item.tokens))),
   };
 }

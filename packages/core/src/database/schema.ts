@@ -128,7 +128,7 @@ export function describeSchema(): SchemaDescription {
       `Every edge is a ${RELATION_TABLE}; filter on its type. A confidence under 0.8 is a guess by name.`,
       'Lines are 1-based and inclusive. So are list positions.',
       'labels(n) is the label as a string. Match several labels with (n:Function|Method).',
-      'Put backticks around a label that is a keyword: `Macro`, `Union`.',
+      "There are no list comprehensions. For the names along a path, use properties(nodes(p), 'name').",
       `${KEY_COLUMN} is the primary key and changes at each indexing; refer to a node by its id.`,
       NO_CONTENT,
     ],

@@ -13,7 +13,7 @@ export interface Token {
 }
 
 const MAX_STATEMENT_LENGTH = 100_000;
-/** LadybugDB's parser takes exponential time on nested brackets. */
+/** LadybugDB's parser recurses on brackets. */
 const MAX_DEPTH = 40;
 
 const TOKEN = new RegExp(

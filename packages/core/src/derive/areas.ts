@@ -60,10 +60,15 @@ function unitsOf({ nodes, edgesOf }: ProductCode): Units {
   const fileUnits = new Map<string, number>();
   const inFile: number[] = [];
   let count = 0;
+  let path: string | undefined;
+  let file = NONE;
   nodes.forEach(({ label, filePath, isTest }, index) => {
     if (isTest || label === 'Folder') return;
-    let file = fileUnits.get(filePath);
-    if (file === undefined) fileUnits.set(filePath, (file = count++));
+    if (filePath !== path) {
+      path = filePath;
+      file = fileUnits.get(path) ?? count++;
+      fileUnits.set(path, file);
+    }
     const standsAlone = ownerOf[index] === NONE && (MEMBER_LABELS.has(label) || ownsMethods[index] === 1);
     unitOf[index] = standsAlone ? count++ : file;
     if (standsAlone) inFile.push(unitOf[index]!, file);

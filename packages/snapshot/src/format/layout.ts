@@ -43,11 +43,8 @@ export const Header = { Magic: 0, Version: 1, BodyLength: 2, EdgeCount: 3, Table
 export const HEADER_WORDS = Header.Tables + 2 * TABLES.length;
 
 /** Each step is one-to-one, so a change to any single word always shows. */
-export function pageChecksum(words: Int32Array, page: number, bodyLength: number): number {
-  const end = Math.min((page + 1) * PAGE_SIZE, bodyLength) >>> 2;
+export function pageChecksum(words: Int32Array, page: number): number {
   let sum = page + 1;
-  for (let at = (page * PAGE_SIZE) >>> 2; at < end; at++) {
-    sum = Math.imul(((sum << 13) | (sum >>> 19)) ^ words[at]!, 0x2c1b3c6d);
-  }
+  for (let at = 0; at < words.length; at++) sum = Math.imul(((sum << 13) | (sum >>> 19)) ^ words[at]!, 0x2c1b3c6d);
   return sum;
 }

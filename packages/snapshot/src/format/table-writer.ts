@@ -76,11 +76,14 @@ export class PieceWriter {
 export class StringPool {
   readonly strings: string[] = [];
   private readonly ids = new Map<string, number>();
+  private lastId = 0;
 
   idOf(text: string): number {
+    // Paths come in long runs.
+    if (text === this.strings[this.lastId]) return this.lastId;
     let id = this.ids.get(text);
     if (id === undefined) this.ids.set(text, (id = this.strings.push(text) - 1));
-    return id;
+    return (this.lastId = id);
   }
 
   finish(): TableData {
@@ -89,6 +92,13 @@ export class StringPool {
 }
 
 const wordsFor = (byteCount: number): number => Math.ceil(byteCount / 4);
+
+export function writeChecksums(words: Int32Array): void {
+  const body = words.subarray(0, words[Header.BodyLength]! / 4);
+  for (let page = 0, start = 0; start < body.length; page++) {
+    words[body.length + page] = pageChecksum(body.subarray(start, (start += PAGE_SIZE / 4)), page);
+  }
+}
 
 export function assemble(tables: Record<TableName, TableData>, edgeCount: number): Uint8Array {
   const sizeOf = ({ offsets, bytes }: TableData) => offsets.length + wordsFor(bytes.length);
@@ -110,6 +120,6 @@ export function assemble(tables: Record<TableName, TableData>, edgeCount: number
     file.set(bytes, (at + offsets.length) * 4);
     at += sizeOf(tables[name]);
   });
-  for (let page = 0; page < pageCount; page++) words[bodyWords + page] = pageChecksum(words, page, bodyLength);
+  writeChecksums(words);
   return file;
 }

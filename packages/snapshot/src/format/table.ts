@@ -1,4 +1,4 @@
-import { ByteReader } from './bytes.js';
+import type { ByteReader } from './bytes.js';
 import { DamagedIndexError } from './errors.js';
 import { Header, TABLES, type TableName } from './layout.js';
 import type { PagedFile } from './paged-file.js';
@@ -14,31 +14,24 @@ export class Table {
     private readonly file: PagedFile,
     position: number,
   ) {
-    this.offsetsAt = file.words[Header.Tables + 2 * position]! >>> 0;
-    this.count = file.words[Header.Tables + 2 * position + 1]! >>> 0;
+    this.offsetsAt = file.wordAt((Header.Tables + 2 * position) * 4);
+    this.count = file.wordAt((Header.Tables + 2 * position + 1) * 4);
     this.recordsAt = this.offsetsAt + (this.count + 1) * 4;
     if (this.recordsAt > file.bodyLength) throw new DamagedIndexError('a table is out of range');
   }
 
   private startOf(index: number): number {
-    const at = this.offsetsAt + index * 4;
-    this.file.load(at, at + 4);
-    return this.recordsAt + (this.file.words[at >>> 2]! >>> 0);
+    return this.recordsAt + this.file.wordAt(this.offsetsAt + index * 4);
   }
 
   record(index: number): ByteReader {
     if (!(index >= 0 && index < this.count)) throw new DamagedIndexError(`it has no record ${index}`);
-    const start = this.startOf(index);
-    const end = this.startOf(index + 1);
-    this.file.load(start, end);
-    return new ByteReader(this.file.bytes, start, end);
+    return this.file.reader(this.startOf(index), this.startOf(index + 1));
   }
 
   /** One byte of the first record, without loading the rest. */
   byteAt(position: number): number {
-    const at = this.recordsAt + position;
-    this.file.load(at, at + 1);
-    return this.file.bytes[at]!;
+    return this.file.byteAt(this.recordsAt + position);
   }
 
   /** The text that a record starts with. Many nodes share a path or a name, so each is decoded once. */

@@ -78,6 +78,15 @@ describe('search', () => {
     ]);
   });
 
+  it('counts a very common word of the path only for what matches otherwise', () => {
+    const files = Array.from({ length: 300 }, (_, at) => [
+      { name: `${at}.ts`, label: 'File', filePath: `server/${at}.ts` },
+      { name: at === 299 ? 'loadUser' : 'idle', filePath: `server/${at}.ts` },
+    ]);
+    const found = find('server load', { name: 'loadPage', filePath: 'client/a.ts' }, ...files.flat());
+    expect(found.slice(0, 3)).toEqual(['loadUser', 'loadPage', '0.ts']);
+  });
+
   it('leaves out folders, areas and flows', () => {
     const derived = ['Folder', 'Community', 'Process'].map((label) => ({ name: 'main', label }));
     expect(find('main', 'first', ...derived, 'last')).toEqual(['first', 'last']);

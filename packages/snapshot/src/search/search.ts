@@ -1,55 +1,13 @@
-import { DamagedIndexError } from '../format/errors.js';
 import type { Tables } from '../format/table.js';
 import { importanceAt, isTestAt } from '../format/traits.js';
 import type { NodeIndex } from '../graph.js';
 import type { SearchHit, Snapshot } from '../snapshot.js';
-import { parseQuery, type QueryWord } from './query.js';
-import { FREQUENCY_STEPS, rarityOf, saturate } from './weights.js';
+import { parseQuery } from './query.js';
+import { Scorer } from './scorer.js';
 import { splitWords } from './words.js';
 
 const MAX_MENTIONS = 8;
 const MENTION_BOOST = 1.5;
-
-/** BM25 scores, by node, and the nodes that have one. */
-function scoreWords(tables: Tables, words: QueryWord[]): { scores: Float32Array; matched: NodeIndex[] } {
-  const nodeCount = tables.nodes.count;
-  const scores = new Float32Array(nodeCount);
-  const covered = new Float32Array(nodeCount);
-  const frequencies = new Float32Array(nodeCount);
-  const matched: NodeIndex[] = [];
-  let totalWeight = 0;
-
-  for (const word of words) {
-    const touched: NodeIndex[] = [];
-    const add = (node: NodeIndex, frequency: number) => {
-      if (node >= nodeCount) throw new DamagedIndexError('a search entry leaves the graph');
-      if (frequencies[node] === 0) touched.push(node);
-      frequencies[node]! += frequency / FREQUENCY_STEPS;
-    };
-    for (const { term, share } of word.matches) {
-      for (let list = tables.postings.record(term.id), node = 0; list.hasMore;) {
-        add((node += list.uint()), list.uint() * share);
-      }
-      for (const runs = tables.pathPostings.record(term.id); runs.hasMore;) {
-        const [first, count, frequency] = [runs.uint(), runs.uint(), runs.uint() * share];
-        for (let node = first; node < first + count; node++) add(node, frequency);
-      }
-    }
-
-    const nodesWithWord = word.matches.reduce((sum, { term, share }) => sum + term.nodeCount * share, 0);
-    const weight = word.weight * rarityOf(nodesWithWord, nodeCount);
-    totalWeight += weight;
-    for (const node of touched) {
-      if (covered[node] === 0) matched.push(node);
-      scores[node]! += weight * saturate(frequencies[node]!);
-      covered[node]! += weight;
-      frequencies[node] = 0;
-    }
-  }
-  // A node that has every word beats one that repeats a single word.
-  for (const node of matched) scores[node]! *= (1 + covered[node]! / totalWeight) / 2;
-  return { scores, matched };
-}
 
 /** The nodes that `text` names: as it stands, as `Owner.member`, or with its words joined. */
 function nodesNamed(snapshot: Snapshot, text: string): NodeIndex[] {
@@ -68,12 +26,12 @@ function best(nodes: NodeIndex[], scores: Float32Array, limit: number): SearchHi
   if (limit <= 0) return [];
   const byScore = (a: NodeIndex, b: NodeIndex) => scores[b]! - scores[a]! || a - b;
   const kept: NodeIndex[] = [];
-  let worst: NodeIndex | undefined;
-  for (const node of nodes) {
-    if (worst !== undefined && byScore(node, worst) > 0) continue;
-    if (kept.push(node) < limit * 2 + 16) continue;
+  let worst = 0;
+  for (let at = 0; at < nodes.length; at++) {
+    const node = nodes[at]!;
+    if (scores[node]! < worst || kept.push(node) < limit * 2 + 16) continue;
     kept.sort(byScore).length = limit;
-    worst = kept.at(-1);
+    worst = scores[kept.at(-1)!]!;
   }
   return kept
     .sort(byScore)
@@ -89,7 +47,7 @@ export function search(
 ): ReturnType<Snapshot['search']> {
   const { traits } = tables;
   const text = query.trim();
-  const { scores, matched } = scoreWords(tables, parseQuery(tables, text));
+  const { scores, matched } = new Scorer(tables).score(parseQuery(tables, text));
 
   const exact = new Set(nodesNamed(snapshot, text).filter((node) => importanceAt(traits, node) > 0));
   for (const node of exact) {
@@ -104,21 +62,24 @@ export function search(
 
   // A test leads only when it is asked for by a name that is more than a common word and that nothing else has.
   const asksForTest = splitWords(text).length > 1 && [...exact].every((node) => isTestAt(traits, node));
-  const named: NodeIndex[] = [];
-  const others: NodeIndex[] = [];
+  const named = [...exact].filter((node) => asksForTest || !isTestAt(traits, node));
   const tests: NodeIndex[] = [];
-  for (const node of matched) {
-    scores[node]! *= importanceAt(traits, node);
-    const isTest = isTestAt(traits, node);
-    (exact.has(node) && (!isTest || asksForTest) ? named : isTest ? tests : others).push(node);
+  let [least, most, mostOfTests] = [Infinity, 0, 0];
+  for (let at = 0; at < matched.length; at++) {
+    const node = matched[at]!;
+    const score = (scores[node]! *= importanceAt(traits, node));
+    if (isTestAt(traits, node) && !(asksForTest && exact.has(node))) {
+      tests.push(node);
+      if (score > mostOfTests) mostOfTests = score;
+    } else {
+      if (score < least) least = score;
+      if (score > most) most = score;
+    }
   }
 
   // Scores are shifted to fall in the order of the three tiers, whatever the limit.
-  const top = (nodes: NodeIndex[]) => nodes.reduce((most, node) => Math.max(most, scores[node]!), 0);
-  const lift = top(others);
-  for (const node of named) scores[node]! += lift;
-  const floor = [named, others].flat().reduce((least, node) => Math.min(least, scores[node]!), Infinity);
-  const drop = Math.min(1, floor / top(tests) / 2);
+  for (const node of named) scores[node]! += most;
+  const drop = Math.min(1, least / mostOfTests / 2);
   for (const node of tests) scores[node]! *= drop;
   return { hits: best(matched, scores, limit), total: matched.length };
 }

@@ -1,4 +1,5 @@
 const enum Kind {
+  Unknown,
   Other,
   Lower,
   Upper,
@@ -17,6 +18,7 @@ function classify(code: number): Kind {
   const character = String.fromCharCode(code);
   // Outside the basic plane, letters in names are nearly all ideographs, so a surrogate counts as part of a word.
   if (!/[\p{L}\p{M}\p{N}\p{Cs}]/u.test(character)) return Kind.Other;
+  // Latin accents can be shared with these scripts, but all of their own letters lie past U+0E00.
   if (/[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u.test(character) && code >= 0xe00) {
     return Kind.Unspaced;
   }
@@ -26,7 +28,7 @@ function classify(code: number): Kind {
 function kindAt(text: string, at: number): Kind {
   if (at >= text.length) return Kind.Other;
   const code = text.charCodeAt(at);
-  return (kinds[code] ||= classify(code) + 1) - 1;
+  return kinds[code] || (kinds[code] = classify(code));
 }
 
 function endOfWord(text: string, start: number, first: Kind): number {

@@ -10,10 +10,10 @@ export const graphWith = (parts) => ({
   ...parts,
 });
 
-export const sourceOf = (bytes, onRead = (_length) => {}) => ({
+export const sourceOf = (bytes, onRead?) => ({
   size: bytes.length,
   read(offset, length) {
-    onRead(length);
+    onRead?.(length);
     return bytes.slice(offset, offset + length);
   },
   close() {},
