@@ -93,7 +93,8 @@ export function labelAreas(nodes: readonly GraphNode[], areas: readonly Area[]):
       const [one, other] = [segments, segmentsOf(second[0])].map((each) => titleCase(each.slice(-1)));
       // Files of one name in sibling folders, such as each backend's `schema`, go by what is above those folders.
       if (one === other) short = titleCase([...segments.slice(-3, -2), ...segments.slice(-1)]) || short;
-      else if (one && other) short = `${short.length + other.length < LONG_LABEL ? short : one} and ${other}`;
+      else if (one && other && !other.includes(one))
+        short = `${short.length + other.length < LONG_LABEL ? short : one} and ${other}`;
     }
     const share = count === members.length ? 'all' : `${count} of them`;
     return {

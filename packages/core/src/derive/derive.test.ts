@@ -10,7 +10,7 @@ function derived(symbols: string[], relations: string[]) {
     const [filePath, id] = place.split('#');
     const [name, owner] = id.split('.').reverse();
     const flagged = Object.fromEntries(flags.map((flag) => [flag, true]));
-    return { id, label, name, owner, filePath, startLine: 1, endLine: 9, ...flagged };
+    return { id, label, name, owner, filePath, startLine: 1, endLine: flagged.isTiny ? 2 : 9, ...flagged };
   });
   const paths = [...new Set(nodes.map((node) => node.filePath))];
   nodes.push(
@@ -145,6 +145,14 @@ describe('flows', () => {
       ...chain('main load parse'),
     ]);
     expect(paths).toEqual(['main load parse', 'main log']);
+  });
+
+  it('stop short of a tiny helper, and reach each end once', () => {
+    const { paths } = derived(
+      [...functions('a.ts', 'main left right save'), 'Function a.ts#min isTiny'],
+      [...chain('main left save min'), ...chain('main right save')],
+    );
+    expect(paths).toEqual(['main left save']);
   });
 
   it('lead from routes and tools, even to a handler that is called or calls nothing', () => {

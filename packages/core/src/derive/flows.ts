@@ -1,5 +1,5 @@
 /** Execution flows: the main call paths from each entry point. */
-import type { NodeIndex } from '@gitnexus/snapshot';
+import type { GraphNode, NodeIndex } from '@gitnexus/snapshot';
 import { targetsOf } from './adjacency.js';
 import { callGraphOf, isConstructor, type CallGraph } from './call-graph.js';
 import { findEntryPoints, type EntryPoint } from './entry-points.js';
@@ -14,6 +14,7 @@ export interface Flow {
 const MAX_STEPS = 12;
 const MAX_FLOWS_PER_ENTRY = 6;
 const MAX_FLOWS = 3000;
+const TINY_FUNCTION_LINES = 6;
 /** Under this many flows, even a single call is worth listing. */
 const FEW_FLOWS = 20;
 /** A step that leads to less than this is a shared helper, and a flow that has said something ends before it. */
@@ -84,6 +85,14 @@ class FlowTracer {
   }
 }
 
+/** A flow is named for its end, so it stops short of a chain of base constructors and of a last tiny helper. */
+function withTellingEnd(nodes: readonly GraphNode[], path: readonly NodeIndex[]): NodeIndex[] {
+  const isMinor = (node: GraphNode, at: number) =>
+    isConstructor(node) ||
+    (at >= 3 && node.label === 'Function' && node.endLine - node.startLine < TINY_FUNCTION_LINES);
+  return path.slice(0, path.findLastIndex((step, at) => at === 0 || !isMinor(nodes[step]!, at)) + 1);
+}
+
 /** The most important first. Their number grows with the code, but every declared entry point has at least one. */
 export function findFlows(code: ProductCode): Flow[] {
   const calls = callGraphOf(code);
@@ -95,13 +104,14 @@ export function findFlows(code: ProductCode): Flow[] {
   const trace = ({ node, triggers, isDeclared }: EntryPoint, minSteps: number) => {
     const isSmall = minSteps < 3;
     const allowed = Math.min(MAX_FLOWS_PER_ENTRY, Math.max(isSmall ? 3 : 1, Math.log2(calls.work[node]! / 8)));
+    const terminals = new Set<NodeIndex | undefined>();
     let tried = 0;
     for (const path of tracer.pathsFrom(node)) {
-      // A flow that ends by making an object is named for the class, not for a chain of base constructors.
-      const steps = path.slice(0, path.findLastIndex((step, at) => at === 0 || !isConstructor(code.nodes[step]!)) + 1);
+      const steps = withTellingEnd(code.nodes, path);
       const isOwed = isDeclared && tried === 0;
       const isNews = steps.length >= minSteps && tracer.newStepsOf(steps) >= (isSmall ? 1 : 2);
-      if (isOwed || (isNews && flows.length < limit)) {
+      if (isOwed || (isNews && flows.length < limit && !terminals.has(steps.at(-1)))) {
+        terminals.add(steps.at(-1));
         flows.push({ steps, triggers });
         tracer.accept(steps);
       }
