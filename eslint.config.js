@@ -19,7 +19,7 @@ const MAY_IMPORT = {
 
 /** These also run in a browser. */
 const PORTABLE = [
-  'packages/core/src/{syntax,facts,languages,link,frameworks,derive,dataflow,engine}/**/*.ts',
+  'packages/core/src/{syntax,facts,languages,link,frameworks,derive,dataflow,engine,tools}/**/*.ts',
   'packages/snapshot/src/**/*.ts',
 ];
 const TESTS = ['**/*.test.ts', '**/testing/**'];

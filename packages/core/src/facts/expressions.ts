@@ -7,6 +7,11 @@ const MAX_LITERAL_LENGTH = 200;
 /** Further items add nothing to a collection's type. The references in them are still recorded. */
 const MAX_PLAIN_ITEMS = 32;
 
+/** The name of an argument that goes to the last parameter, as a trailing lambda does. */
+export const TRAILING = '';
+/** For `parameterOf`: the receiver of a function type, or nothing if it has none. */
+export const RECEIVER = -1;
+
 export const nothing = (): Expr => new ExprDraft(Op.Nothing);
 /** A value that is there but not known, for places where `undefined` would mean "absent". */
 export const unknown = (): Expr => new ExprDraft(Op.Unknown);

@@ -13,7 +13,7 @@ export interface Guard {
 const MAX_GUARDS_PER_PATH = 6;
 
 /** `a.b.c` for a chain of names; nothing for anything that could change between two reads. */
-function pathOf(expr: Expr): string | undefined {
+export function pathOf(expr: Expr): string | undefined {
   switch (expr?.op) {
     case Op.Name:
       return expr.a as string;

@@ -2,7 +2,9 @@ import { c, cpp } from './c/index.js';
 import { csharp } from './csharp/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
+import { kotlin } from './kotlin/index.js';
 import { LIBRARY_ROOT, type Language, type SourceText } from './language.js';
+import { php } from './php/index.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
 import { javascript, svelte, typescript, vue } from './typescript/index.js';
@@ -19,6 +21,8 @@ export const LANGUAGES: readonly Language[] = [
   c,
   cpp,
   csharp,
+  kotlin,
+  php,
 ];
 
 const byExtension = new Map(

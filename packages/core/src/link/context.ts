@@ -1,15 +1,16 @@
 /** What its surroundings expect of a lambda or object literal, which is what types its parameters. */
+import { RECEIVER } from '../facts/expressions.js';
 import type { ExprId } from '../facts/file-facts.js';
 import { BindingFlag, DeclKind, Op, Space } from '../facts/vocabulary.js';
 import { valueOfBinding, valueOfHits } from './bindings.js';
 import { callablesOf, callAt, envAtCall, passesOurs, signatureOf } from './calls.js';
-import { evaluate } from './evaluate.js';
+import { evaluate, evaluateType } from './evaluate.js';
 import { substitute } from './generics.js';
 import { findDeclaredMember } from './members.js';
 import type { Decl, LinkedFile } from './model.js';
 import { argumentType, bestOverloads, matchArguments, parametersOf } from './overloads.js';
 import { itemOf } from './protocols.js';
-import { Exposure, external, inside, instance, Kind, NO_ENV, UNKNOWN, View, type Value } from './values.js';
+import { Exposure, external, inside, instance, Kind, NO_ENV, NOTHING, UNKNOWN, View, type Value } from './values.js';
 
 /** The type that a call's callee expects of one argument. */
 export function expectedAt(file: LinkedFile, expr: ExprId, position: number): Value {
@@ -50,6 +51,10 @@ export function contextOf(decl: Decl): Value {
 }
 
 export function parameterType(callable: Value, position: number, user: LinkedFile): Value {
+  if (position === RECEIVER) {
+    const { decl, env } = signatureOf(callable, user) ?? {};
+    return decl?.receiver && env ? substitute(evaluateType(decl.file, decl.receiver), env) : NOTHING;
+  }
   if (callable.kind === Kind.External) return inside(callable, `(${position})`);
   const signature = signatureOf(callable, user);
   if (!signature) return UNKNOWN;

@@ -54,7 +54,8 @@ function fitFunction(type: Value, value: FunctionValue, user: LinkedFile): Fit {
   const { decl } = value.overloads[0]!;
   const count = wanted.decl.parameters.length;
   if (decl.parameters.length === count || wanted.decl.parameters.at(-1)?.is(BindingFlag.Rest)) return Fit.Exact;
-  return user.semantics.overloading && !decl.label && decl.parameters.length > count ? Fit.No : Fit.Converts;
+  const required = decl.parameters.filter((parameter) => !parameter.is(BindingFlag.Optional)).length;
+  return user.semantics.overloading && !decl.label && required > count ? Fit.No : Fit.Converts;
 }
 
 function fitNamed(type: Instance | External, value: Instance | External, user: LinkedFile): Fit {

@@ -9,12 +9,20 @@ import { UNKNOWN } from './values.js';
 /** One plain word, such as `write` or `close`, is as likely to be some dependency's method. */
 const DISTINCTIVE = /[a-z\d][A-Z]|[a-z\d]_[a-z]/;
 
+/**
+ * Without declared types, an object that looks external may have been given one of ours, or have our metaclass. A
+ * distinctive member name of ours is reason enough to doubt it.
+ */
+export const looksLikeOurs = ({ file: { semantics, family }, name }: Ref): boolean =>
+  semantics.guessByName === true && DISTINCTIVE.test(name) && !family.libraryNames.has(name);
+
 /** Guesses a method by its name, for a receiver of unknown type, when the repository has just one that it can be. */
 export class Guesser {
   private readonly byFamily = new Map<Family, Map<string, Decl[]>>();
 
-  guess({ file, name, call }: Ref): Decl | undefined {
-    if (!file.semantics.guessByName || !DISTINCTIVE.test(name) || file.family.libraryNames.has(name)) return undefined;
+  guess(ref: Ref): Decl | undefined {
+    if (!looksLikeOurs(ref)) return undefined;
+    const { file, name, call } = ref;
     const candidates = (this.namesakes(file.family).get(name) ?? []).filter(
       (decl) => !decl.file.isTest || decl.file === file,
     );

@@ -1,16 +1,15 @@
 /** What `value.name` means. */
-import { BindingFlag, DeclFlag, DeclKind, ScopeKind, Space } from '../facts/vocabulary.js';
+import { BindingFlag, DeclKind, Space } from '../facts/vocabulary.js';
+import { applicable, inheritsFrom } from './applicable.js';
 import { isCallable, valueOfHits } from './bindings.js';
-import { evaluateType } from './evaluate.js';
-import { fit, Fit } from './fit.js';
+import { extensionHit, findExtensions } from './extensions.js';
 import { boundOf, partEnv, substituteEnv } from './generics.js';
 import { lineageOf } from './lineage.js';
-import { FILE_SCOPE, type Binding, type Decl, type LinkedFile } from './model.js';
+import type { Binding, Decl, LinkedFile } from './model.js';
 import { findInModule, findModuleMember, findThroughWildcards } from './modules.js';
-import { builtinInstance, hitsOf, namespaceAt, preludeOf, withAliasesFollowed } from './names.js';
+import { builtinInstance, withAliasesFollowed } from './names.js';
 import { followProtocol } from './protocols.js';
-import { agreement } from './signatures.js';
-import { memberTable, scopeTable } from './table.js';
+import { memberTable } from './table.js';
 import {
   Exposure,
   external,
@@ -19,7 +18,6 @@ import {
   Kind,
   mayBeOurs,
   memberHit,
-  NO_ENV,
   NO_HITS,
   typeValue,
   union,
@@ -35,20 +33,6 @@ import {
 
 /** Smart pointers nest, and a type may deref to itself. */
 const MAX_DEREFS = 6;
-
-/** See `Semantics.extensionOverloads`. */
-function applicable(bindings: readonly Binding[], type: Decl, env: Env): readonly Binding[] {
-  const suits = ({ file, scope }: Binding): boolean => {
-    const part = file.scopeDecl(scope);
-    const target = part?.kind === DeclKind.Extension && env.size > 0 ? evaluateType(file, part.type) : undefined;
-    return !target || agreement(target, instance(type, env)) >= 0;
-  };
-  // A lone method of ours is what the call means, even if its receiver's type arguments were misjudged.
-  if (bindings.length < 2 && !type.file.isLibrary) return bindings;
-  const suited = bindings.filter(suits);
-  const inherent = suited.filter(({ decl }) => decl?.is(DeclFlag.Private) || decl?.parent === type);
-  return inherent.length > 0 ? inherent : suited;
-}
 
 function ownMembers(type: Decl, env: Env, name: string, spaces: Space, isStatic: boolean): Member[] {
   let bindings = memberTable(type).find(name, spaces);
@@ -82,6 +66,7 @@ export function inheritedMembers(
   if (isComplete()) return found;
   for (const ancestor of lineageOf(type).ancestors) {
     if (!memberTable(ancestor.decl).byName.has(name)) continue;
+    if (type.file.semantics.extensionOverloads && !inheritsFrom(type, env, ancestor.decl)) continue;
     const members = ownMembers(ancestor.decl, substituteEnv(ancestor.env, env), name, spaces, isStatic);
     const wantsOverloads = isCallable(found[0]?.binding.decl);
     found.push(
@@ -184,7 +169,8 @@ export function findMember(value: Value, name: string, spaces: Space, user: Link
   }
 
   const extensions = user.family.extensionNames.has(name) ? findExtensions(value, name, user) : [];
-  if (hits.length === 0) return extensions.length > 0 ? [memberHit(extensions, value)] : findUndeclared(holder, name);
+  if (hits.length === 0)
+    return extensions.length > 0 ? [extensionHit(extensions, value, user)] : findUndeclared(holder, name);
   const [first] = hits as [Hit];
   if (extensions.length === 0 || !isCallable(first.members[0]?.binding.decl)) return hits;
   return [memberHit([...first.members, ...extensions], value)];
@@ -221,31 +207,4 @@ function findUndeclared(value: Value, name: string): readonly Hit[] {
     default:
       return UNKNOWN_HITS;
   }
-}
-
-/** The extension functions of that name that the file can see and whose receiver `value` may be. */
-function findExtensions(value: Value, name: string, user: LinkedFile): Member[] {
-  const hits: Hit[] = [];
-  for (let scope = FILE_SCOPE; scope <= user.facts.scopes.count; scope++) {
-    if (user.scopeKind(scope) === ScopeKind.Block || user.scopeKind(scope) === ScopeKind.Function) continue;
-    const table = scopeTable(user, scope);
-    const namespace = namespaceAt(user, scope);
-    hits.push(...hitsOf(table.find(name, Space.Extension), Space.Extension));
-    if (namespace) hits.push(...findInModule(namespace.module, name, Space.Extension, user));
-    hits.push(...findThroughWildcards(table.wildcards, name, Space.Extension, user));
-  }
-  for (const module of [user.family.root.module, ...preludeOf(user)]) {
-    if (module.kind === Kind.Module) hits.push(...findInModule(module, name, Space.Extension, user));
-  }
-
-  const bindings = new Set(hits.flatMap(({ members }) => members.map(({ binding }) => binding)));
-  const scored = [...bindings].map((binding) => {
-    const { decl, file } = binding;
-    return { binding, score: decl?.receiver ? fit(evaluateType(file, decl.receiver), value, user) : Fit.No };
-  });
-  const best = Math.max(Fit.Unlikely, ...scored.map(({ score }) => score));
-  return scored
-    .filter(({ score }) => score >= Math.min(best, Fit.Converts))
-    .sort((a, b) => b.score - a.score)
-    .map(({ binding }) => ({ binding, env: NO_ENV }));
 }

@@ -69,7 +69,8 @@ export function selfOf(decl: Decl): Value {
 export function selfAt(file: LinkedFile, start: number): Value {
   let isStatic = false;
   for (let scope = start; scope !== 0; scope = file.outerScope(scope)) {
-    if (file.scopeSelf(scope)) return evaluate(file, file.scopeSelf(scope));
+    const self = file.scopeSelf(scope) && evaluate(file, file.scopeSelf(scope));
+    if (self && self.kind !== Kind.Nothing) return self;
     const decl = file.scopeDecl(scope);
     if (!decl) continue;
     if (file.scopeKind(scope) === ScopeKind.Type) return isStatic ? typeValue(selfOf(decl)) : selfOf(decl);
@@ -87,7 +88,7 @@ function implicitReceiver(file: LinkedFile, scope: number, inFunction: boolean):
   if (decl && file.scopeKind(scope) === ScopeKind.Type) return selfOf(decl);
   if (implicitMembers === 'body') return undefined;
   if (file.scopeSelf(scope)) return evaluate(file, file.scopeSelf(scope));
-  return decl?.receiver && !decl.is(DeclFlag.ExplicitSelf) ? evaluateType(file, decl.receiver) : undefined;
+  return decl?.receiver && decl.name && !decl.is(DeclFlag.ExplicitSelf) ? evaluateType(file, decl.receiver) : undefined;
 }
 
 /** Never empty: a name that nothing declares is taken for an external one. */

@@ -1,4 +1,5 @@
 /** Matching a call's arguments to parameters, and choosing among the functions of one name. */
+import { TRAILING } from '../facts/expressions.js';
 import type { ExprId } from '../facts/file-facts.js';
 import { BindingFlag, DeclFlag, DeclKind, Op } from '../facts/vocabulary.js';
 import { evaluate, evaluateType } from './evaluate.js';
@@ -37,7 +38,7 @@ export function matchArguments(
   return args.map((arg) => {
     if (facts.op(arg) === Op.Named) {
       const name = facts.string(facts.a(arg));
-      const parameter = parameters.find((one) => one.name === name);
+      const parameter = name === TRAILING ? parameters.at(-1) : parameters.find((one) => one.name === name);
       if (parameter && parameter === parameters[next]) next++;
       return parameter ?? parameters.find((one) => one.is(BindingFlag.KeywordRest));
     }

@@ -88,6 +88,7 @@ function extendedByBound(extension: Decl, bound: Value): Decl | undefined {
   const types = bounds.flatMap((one) => (one.kind === Kind.Instance ? one.decl : []));
   const supplied = supertypes.map((expr) => evaluateType(file, expr));
   if (supplied.some((one) => one.kind !== Kind.Instance || types.includes(one.decl))) return undefined;
+  if (bounds.some((one) => one.kind === Kind.Function)) return undefined;
   const { rootType } = file.semantics;
   return types[0] ?? (rootType ? extendedBy(extension, builtinType(file, rootType)) : undefined);
 }

@@ -7,7 +7,7 @@ import { constantText } from './evaluate.js';
 import { applyTypeArguments, boundOf } from './generics.js';
 import { findDeclaredMember } from './members.js';
 import type { LinkedFile } from './model.js';
-import { asType, Exposure, inside, isKnown, Kind, typeValue, union, UNKNOWN, type Value } from './values.js';
+import { asType, Exposure, external, inside, Kind, union, UNKNOWN, type Value } from './values.js';
 
 /** A promise of a promise is awaited to the end. */
 const MAX_AWAITS = 3;
@@ -56,6 +56,8 @@ export function step(value: Value, protocol: Protocol, user: LinkedFile): Value 
     case Kind.Tuple:
       return keepsValue ? value : union(value.parts);
     case Kind.External:
+      // Without declared types, anything may have been put into a container since it was made.
+      if (!keepsValue && user.semantics.guessByName) return external(`${value.path}[]`, Exposure.MayBe, value.origin);
       return keepsValue && value.exposure === Exposure.None ? value : inside(value, keepsValue ? '' : '[]');
     case Kind.Nothing:
       return value;
@@ -76,10 +78,10 @@ export function indexInto(value: Value, key: ExprId, user: LinkedFile): Value {
   const text = constantText(user, key);
   if (value.kind === Kind.Tuple) return (text ? value.parts.at(Number(text)) : undefined) ?? union(value.parts);
   if (value.kind === Kind.Type) {
-    const part = indexInto(value.of, key, user);
-    return isKnown(part) && !user.semantics.subscriptedGenerics
-      ? typeValue(part)
-      : applyTypeArguments(value, user, [key]);
+    if (user.semantics.subscriptedGenerics) return applyTypeArguments(value, user, [key]);
+    // `Registry[name]` picks a static member, and is never the class itself.
+    const statics = text ? findDeclaredMember(value, text, Space.Value, user) : [];
+    return statics.length > 0 ? valueOfHits(statics) : UNKNOWN;
   }
   const isRecord = value.kind === Kind.Instance ? !value.decl.file.isLibrary : value.kind !== Kind.External;
   const hits =

@@ -4,13 +4,13 @@ import { DeclFlag, DeclKind, Op, RefFlag, Role } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { BY_INFERENCE, BY_NAME, BY_TYPE, CERTAIN, EdgeSet, ONE_OF_SEVERAL } from './edge-set.js';
 import { constantText, evaluate } from './evaluate.js';
-import type { Guesser } from './guesses.js';
+import { looksLikeOurs, type Guesser } from './guesses.js';
 import { addImportEdges, addImportedName, addImportsByUse } from './imports.js';
 import { lineageOf } from './lineage.js';
 import { FILE_SCOPE, NO_NODE, type Decl, type LinkedFile, type Ref } from './model.js';
 import { nodeOf } from './nodes.js';
 import { memberTable, scopeTable, type Table } from './table.js';
-import { calleesAt, declsOf, hitsAt } from './targets.js';
+import { calleesAt, declsOf, hitsAt, namedBy } from './targets.js';
 import { alternatives, Kind, View, type Hit, type Value } from './values.js';
 
 type Outcome = keyof LanguageCoverage['callSites'];
@@ -102,11 +102,11 @@ export class ReferenceLinker {
 
   private addCalls(ref: Ref, from: NodeIndex, hit: Hit): Outcome {
     const { facts, semantics } = this.file;
-    const confidence = this.confidenceAt(ref);
+    const confidence = hit.uncertain ? ONE_OF_SEVERAL : this.confidenceAt(ref);
     const receiver = hit.receiver?.kind === Kind.Type ? hit.receiver.of : hit.receiver;
     const isSuper = receiver?.kind === Kind.Instance && receiver.view === View.Super;
     const reason = isSuper ? 'super' : confidence === CERTAIN ? 'scope' : 'type';
-    const named = hit.members[0]?.binding;
+    const named = namedBy(hit);
     if (named?.file.isLibrary && hit.members.length === 1 && named.decl?.kind !== DeclKind.Variable) return 'external';
 
     if (hit.value?.kind === Kind.Module && hit.value.file?.semantics.callableFiles) {
@@ -148,7 +148,10 @@ export class ReferenceLinker {
     const key = op === Op.Index ? constantText(this.file, facts.b(ref.expr)) : undefined;
     if (op === Op.Index && key === undefined) return this.recordComputed(ref, from);
     const name = key ?? ref.name;
-    if (!hits.some((hit) => hit.uncertain) || !family.symbolNames.has(name)) return false;
+    const isDoubtful = ({ uncertain, value }: Hit): boolean =>
+      uncertain ||
+      (op === Op.Member && value?.kind === Kind.External && family.symbolNames.has(name) && looksLikeOurs(ref));
+    if (!hits.some(isDoubtful) || !family.symbolNames.has(name)) return false;
     this.record(ref, from, name, op === Op.Member || op === Op.Index ? 'receiver' : 'name');
     return true;
   }

@@ -4,7 +4,7 @@ import { isCallable, valueOfHit } from './bindings.js';
 import { callablesOf, callAt } from './calls.js';
 import { constantText, evaluate, lookUp } from './evaluate.js';
 import { findMember } from './members.js';
-import type { Decl, Ref } from './model.js';
+import type { Binding, Decl, Ref } from './model.js';
 import { wholeExportHits } from './modules.js';
 import { calleesOf } from './overloads.js';
 import { Kind, UNKNOWN_HITS, valueHit, type Hit } from './values.js';
@@ -35,6 +35,10 @@ export function declsOf({ members, value }: Hit, role: Role): Decl[] {
   return [...new Set((used.length > 0 ? used : decls).map((decl) => decl.canonical))];
 }
 
+/** The binding that a call names: a function, rather than a field of the same name. */
+export const namedBy = ({ members }: Hit): Binding | undefined =>
+  (members.find(({ binding }) => isCallable(binding.decl)) ?? members[0])?.binding;
+
 export interface Callee {
   decl: Decl;
   /** Other overloads suit the call as well. */
@@ -46,7 +50,7 @@ export interface Callee {
 /** The functions and classes that calling a hit runs. */
 export function calleesAt(hit: Hit, ref: Ref): Callee[] {
   const { file, call } = ref;
-  const named = hit.members[0]?.binding.decl;
+  const named = namedBy(hit)?.decl;
   const isHeld = hit.members.length > 0 && !isCallable(named) && named?.kind !== DeclKind.Type;
   // A guard may have ruled out some of what a variable holds.
   const callee = file.facts.a(call);
@@ -55,7 +59,7 @@ export function calleesAt(hit: Hit, ref: Ref): Callee[] {
     if (constructs) return constructs.kind === Kind.Instance ? [{ decl: constructs.decl, isDraw: false, isHeld }] : [];
     const decls = call ? calleesOf(overloads, callAt(file, call, receiver)) : [overloads[0]!.decl.canonical];
     const isDraw =
-      (file.semantics.overloading ?? file.semantics.extensionOverloads) === true &&
+      (file.semantics.overloading ?? (file.semantics.extensionOverloads && receiver !== undefined)) === true &&
       decls.some((decl) => decl.signature !== decls[0]!.signature);
     return decls.map((decl) => ({ decl, isDraw, isHeld }));
   });

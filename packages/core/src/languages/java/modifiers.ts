@@ -14,6 +14,10 @@ const TEST = /^(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)$
 const ENTRY_POINT =
   /^(?:Scheduled|EventListener|PostConstruct|\w+Listener|(?:Request|Get|Post|Put|Patch|Delete|Message)Mapping|GET|POST|PUT|DELETE)$/;
 
+/** What an annotation of that name says of a method. */
+export const flagsOfAnnotation = (name: string): DeclFlag =>
+  TEST.test(name) ? DeclFlag.Test : ENTRY_POINT.test(name) ? DeclFlag.EntryPoint : DeclFlag.None;
+
 export interface Modifiers {
   flags: DeclFlag;
   annotations: SyntaxNode[];
@@ -33,8 +37,7 @@ export function modifiersOf(node: SyntaxNode): Modifiers {
     modifiers.annotations.push(child);
     modifiers.names.push(name);
     modifiers.signatureStart = child.end;
-    if (TEST.test(name)) modifiers.flags |= DeclFlag.Test;
-    if (ENTRY_POINT.test(name) && node.type === 'method_declaration') modifiers.flags |= DeclFlag.EntryPoint;
+    if (node.type === 'method_declaration') modifiers.flags |= flagsOfAnnotation(name);
   }
   return modifiers;
 }

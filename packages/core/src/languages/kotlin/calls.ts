@@ -1,0 +1,38 @@
+import { Role, Space, x, type Expr, type FactsBuilder } from '../../facts/index.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { expression, reference } from './expressions.js';
+import { lambda } from './functions.js';
+import { typeArguments } from './types.js';
+
+/** A named argument of a constructor, or of `copy`, names a property of `owner`. */
+export function argumentsOf(b: FactsBuilder, list: SyntaxNode | undefined, owner?: Expr): Expr[] {
+  return (list?.children ?? []).map((argument) => {
+    const value = expression(b, argument.children.at(-1));
+    const name = argument.child('=') && argument.firstChild;
+    if (name && owner) b.member(owner, name, Space.Value, Role.Mention);
+    return name ? x.named(name.text, value) : argument.child('*') ? x.spread(value) : value;
+  });
+}
+
+export function call(b: FactsBuilder, node: SyntaxNode): Expr {
+  const trailing = node.child('annotated_lambda')?.child('lambda_literal');
+  // `f(a) { … }` may parse as a call of a call.
+  const head =
+    trailing && !node.child('value_arguments') && node.firstChild?.type === 'call_expression' ? node.firstChild : node;
+  const written = head.firstChild;
+  const callee = reference(b, written, Space.Callable);
+  const name =
+    (written?.type === 'navigation_expression'
+      ? written.children.at(-1)
+      : written?.type === 'identifier'
+        ? written
+        : undefined
+    )?.text ?? '';
+  const owner =
+    name === 'copy' ? b.call(x.firstKnown([callee, undefined])) : /^\p{Lu}/u.test(name) ? callee : undefined;
+  const args = argumentsOf(b, head.child('value_arguments'), owner);
+  for (const block of [head === node ? undefined : head.child('annotated_lambda')?.child('lambda_literal'), trailing]) {
+    if (block) args.push(x.named(x.TRAILING, lambda(b, block)));
+  }
+  return b.call(callee, args, typeArguments(b, head.child('type_arguments')));
+}

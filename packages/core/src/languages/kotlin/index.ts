@@ -1,0 +1,33 @@
+import { java } from '../java/index.js';
+import type { Language } from '../language.js';
+import { LIBRARY } from './library.js';
+import { sourceFile } from './source-file.js';
+
+const KEYWORDS = `as break class continue do else false for fun if in interface is null object package return super this
+throw true try typealias typeof val var when while`;
+
+export const kotlin: Language = {
+  name: 'Kotlin',
+  family: java.family,
+  extensions: { '.kt': 'kotlin', '.kts': 'kotlin' },
+  extract: (root, facts) => sourceFile(facts, root),
+  isTestFile: (path) => java.isTestFile(path) || /(?:^|\/)(?:test|\w+Test)\/.*(?:Tests?|Spec)\.kt$/.test(path),
+  modules: java.modules,
+  library: LIBRARY,
+  prelude: [{ namespace: 'kotlin' }, { namespace: 'java.lang' }],
+  keywords: new Set(KEYWORDS.split(/\s/)),
+  semantics: {
+    implicitMembers: 'this',
+    overloading: true,
+    functionalInterfaces: true,
+    importsByUse: true,
+    converts: (from, to) =>
+      from.toLowerCase() === to.toLowerCase() || (from === 'Int' && /^(?:Long|Integer|Number)$/.test(to)),
+    rootType: 'Object',
+    protocols: {
+      element: ['iterator().next()', 'entrySet().iterator().next()'],
+      index: ['get()', 'iterator().next()'],
+      call: ['invoke'],
+    },
+  },
+};

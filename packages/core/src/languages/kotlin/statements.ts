@@ -1,0 +1,124 @@
+/** Statements and control flow. Each yields a value, since any may end a lambda or a branch. */
+import { Role, x, type Expr, type FactsBuilder, type Guard } from '../../facts/index.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { classDeclaration, typeAlias } from './classes.js';
+import { expression } from './expressions.js';
+import { functionDeclaration, secondaryConstructor } from './functions.js';
+import { bindPattern, property, targetOf } from './properties.js';
+import { after } from './syntax.js';
+import { type } from './types.js';
+
+export const statements = (b: FactsBuilder, nodes: readonly SyntaxNode[]): Expr =>
+  nodes.map((node) => statement(b, node)).at(-1);
+
+export function statement(b: FactsBuilder, node: SyntaxNode): Expr {
+  switch (node.type) {
+    case 'class_declaration':
+    case 'object_declaration':
+      return void classDeclaration(b, node);
+    case 'type_alias':
+      return void typeAlias(b, node);
+    case 'function_declaration':
+      return void functionDeclaration(b, node);
+    case 'secondary_constructor':
+      return void secondaryConstructor(b, node);
+    case 'property_declaration':
+      return void property(b, node);
+    case 'assignment': {
+      const value = expression(b, node.field('right'));
+      x.expect(
+        value,
+        b.mark(expression(b, node.field('left')), node.field('operator')?.type === '=' ? Role.Write : Role.ReadWrite),
+      );
+      return x.nothing();
+    }
+    case 'for_statement': {
+      const source = after(node, 'in');
+      const element = x.step(expression(b, source), 'element');
+      return void b.block(() => {
+        bindPattern(b, targetOf(node), element, source?.end ?? node.start);
+        statements(
+          b,
+          node.children.filter((child) => child.start > (source?.end ?? node.end)),
+        );
+      });
+    }
+    default:
+      return expression(b, node);
+  }
+}
+
+export interface Condition {
+  whenTrue: Guard[];
+  whenFalse: Guard[];
+}
+
+const typeTest = (subject: Expr, test: Expr, isNegated: boolean): Condition => ({
+  whenTrue: [{ subject, test, holds: !isNegated }],
+  whenFalse: [{ subject, test, holds: isNegated }],
+});
+
+/** Extracts a condition, and gives the smart casts that follow from it. */
+export function condition(b: FactsBuilder, node: SyntaxNode | undefined): Condition {
+  const operator = node?.field('operator')?.type;
+  if (node?.type === 'parenthesized_expression') return condition(b, node.firstChild);
+  if (node?.type === 'is_expression')
+    return typeTest(expression(b, node.field('left')), type(b, node.field('right')), !node.child('is'));
+  if (operator === '&&' || operator === '||') {
+    const side = operator === '&&' ? 'whenTrue' : 'whenFalse';
+    const left = condition(b, node!.field('left'))[side];
+    const right = b.guarded(left, () => condition(b, node!.field('right')))[side];
+    return { whenTrue: [], whenFalse: [], [side]: [...left, ...right] };
+  }
+  expression(b, node);
+  return { whenTrue: [], whenFalse: [] };
+}
+
+function exits(node: SyntaxNode | undefined): boolean {
+  if (node?.type === 'block') return exits(node.children.at(-1));
+  return (
+    node !== undefined &&
+    (/^(?:return|throw)_/.test(node.type) || /^(?:break|continue)\b/.test(node.type === 'identifier' ? node.text : ''))
+  );
+}
+
+export function ifExpression(b: FactsBuilder, node: SyntaxNode): Expr {
+  const { whenTrue, whenFalse } = condition(b, node.field('condition'));
+  const [consequence, alternative] = [after(node, ')'), after(node, 'else')];
+  const results = [
+    consequence && !consequence.is(alternative) ? b.guarded(whenTrue, () => statement(b, consequence)) : x.nothing(),
+    alternative ? b.guarded(whenFalse, () => statement(b, alternative)) : x.nothing(),
+  ];
+  if (exits(consequence)) b.assume(whenFalse);
+  return x.union(results);
+}
+
+export function whenExpression(b: FactsBuilder, node: SyntaxNode): Expr {
+  const header = node.child('when_subject');
+  const variable = header?.child('variable_declaration');
+  let subject = expression(b, header?.children.at(-1));
+  if (variable) {
+    bindPattern(b, variable, subject, header!.end);
+    subject = b.name(variable.child('identifier')?.text ?? '');
+  }
+  const results = node.childrenOfType('when_entry').map((entry) => {
+    const tests = entry.children.filter((child) => child.fieldName === 'condition');
+    const guards = tests.map((test) =>
+      test.type === 'type_test' ? typeTest(subject, type(b, test), !test.child('is')) : condition(b, test),
+    );
+    const body = after(entry, '->');
+    return body && b.guarded(guards.length === 1 ? guards[0]!.whenTrue : [], () => statement(b, body));
+  });
+  return x.union(results);
+}
+
+export function tryExpression(b: FactsBuilder, node: SyntaxNode): Expr {
+  const results = node.children.map((part) =>
+    b.block(() => {
+      if (part.type === 'catch_block') bindPattern(b, part, undefined, part.start);
+      const value = expression(b, part.child('block') && part.type !== 'block' ? part.child('block') : part);
+      return part.type === 'finally_block' ? x.nothing() : value;
+    }),
+  );
+  return x.union(results);
+}

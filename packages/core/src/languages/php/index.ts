@@ -1,0 +1,39 @@
+import type { Language, Project } from '../language.js';
+import { folderOf, joinPath } from '../shared/paths.js';
+import { LIBRARY } from './library.js';
+import { INCLUDED, program } from './namespaces.js';
+
+const KEYWORDS = `abstract and array as break callable case catch class clone const continue declare default do echo else
+elseif empty enum eval exit extends final finally fn for foreach function global goto if implements include instanceof
+insteadof interface isset list match namespace new or parent print private protected public readonly require return self
+static switch throw trait try unset use var while xor yield`;
+
+/** A class is found by the namespace that it declares, which agrees with any PSR-4 map. Only includes name files. */
+const modules: Language['modules'] = ({ sources }: Project) => ({
+  resolve(specifier, importer) {
+    if (!specifier.startsWith(INCLUDED)) return { namespace: specifier };
+    const path = specifier.slice(INCLUDED.length);
+    const file = [joinPath(folderOf(importer), path), joinPath(path)].find((candidate) => sources.has(candidate));
+    return file ? { file } : { external: path };
+  },
+});
+
+export const php: Language = {
+  name: 'PHP',
+  extensions: { '.php': 'php' },
+  extract: (root, facts) => program(facts, root),
+  isTestFile: (path) => /(?:^|\/)[Tt]ests?\/|Test\.php$/.test(path),
+  modules,
+  library: LIBRARY,
+  prelude: [{ namespace: '' }],
+  keywords: new Set(KEYWORDS.split(/\s/)),
+  semantics: {
+    guessByName: true,
+    importsByUse: true,
+    protocols: {
+      element: ['__element', 'getIterator().__element', 'current()'],
+      index: ['__element', 'offsetGet()'],
+      call: ['__invoke'],
+    },
+  },
+};

@@ -1,0 +1,71 @@
+/** Namespaces, `use` declarations and qualified names. */
+import { BindingFlag, DeclKind, RefFlag, Role, Space, x, type Expr, type FactsBuilder } from '../../facts/index.js';
+import type { SyntaxNode, Token } from '../../syntax/node.js';
+import { statement } from './statements.js';
+
+/** Starts the specifier of an included file. Any other specifier is a namespace. */
+export const INCLUDED = 'file:';
+
+const dotted = (name: string): string => name.split('\\').filter(Boolean).join('.');
+
+function currentNamespace({ scope }: FactsBuilder): string {
+  while (scope.parent && scope.namespace === undefined) scope = scope.parent;
+  return scope.namespace ?? '';
+}
+
+function splitName({ text, start, end, line }: Token): { qualifier: string; last: Token } {
+  const at = text.lastIndexOf('\\') + 1;
+  return { qualifier: text.slice(0, at), last: { text: text.slice(at), start: start + at, end, line } };
+}
+
+/** The class that `self`, `static` or `parent` means here. */
+function relativeClass(b: FactsBuilder, word: string): Expr {
+  const owner = b.enclosing(DeclKind.Type);
+  if (word === 'parent') return x.typeOf(b.super());
+  return word === 'self' ? owner && x.declared(owner) : x.typeOf(b.this());
+}
+
+/** A class, function or constant, by a name with or without backslashes. */
+export function qualifiedName(b: FactsBuilder, name: Token, spaces: Space, role: Role): Expr {
+  if (/^(?:self|static|parent)$/.test(name.text)) return relativeClass(b, name.text);
+  const { qualifier, last } = splitName(name);
+  if (!qualifier) return b.name(last, spaces, role);
+  const [first = '', ...rest] = qualifier.split('\\').slice(0, -1);
+  const start =
+    first === '' || first === 'namespace'
+      ? b.import(first && currentNamespace(b), name.line)
+      : b.name(first, Space.Type);
+  const outer = rest.reduce<Expr>((object, segment) => b.member(object, segment, Space.Type), start);
+  return b.member(outer, last, spaces, role);
+}
+
+function useDeclaration(b: FactsBuilder, node: SyntaxNode): void {
+  const prefix = node.child('namespace_name')?.text ?? '';
+  for (const clause of (node.field('body') ?? node).childrenOfType('namespace_use_clause')) {
+    if (!clause.firstChild) continue;
+    const { qualifier, last } = splitName(clause.firstChild);
+    const kind = (clause.field('type') ?? node.field('type'))?.type;
+    const spaces = kind === 'function' ? Space.Callable : kind === 'const' ? Space.Value : Space.Type;
+    // Classes are autoloaded on first use, so no `use` forces an order.
+    const source = b.import(dotted(`${prefix}\\${qualifier}`), node.line, RefFlag.Lazy);
+    const value = b.member(source, last, spaces, Role.Import);
+    b.bind((clause.field('alias') ?? last).text, { spaces, value, flags: BindingFlag.Alias });
+  }
+}
+
+function topLevel(b: FactsBuilder, nodes: readonly SyntaxNode[]): void {
+  for (const node of nodes) {
+    if (node.type === 'namespace_use_declaration') useDeclaration(b, node);
+    else statement(b, node);
+  }
+}
+
+export function program(b: FactsBuilder, root: SyntaxNode): void {
+  const sections: { name: string; nodes: SyntaxNode[] }[] = [{ name: '', nodes: [] }];
+  for (const child of root.children) {
+    if (child.type !== 'namespace_definition') sections.at(-1)!.nodes.push(child);
+    else sections.push({ name: dotted(child.field('name')?.text ?? ''), nodes: child.field('body')?.children ?? [] });
+  }
+  // A namespace does not see the one around it, so its whole name is one step.
+  for (const { name, nodes } of sections) b.namespace([name], () => topLevel(b, nodes));
+}

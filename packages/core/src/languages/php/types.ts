@@ -1,0 +1,108 @@
+/** Types, as declared in code and in doc blocks. Both are read from their text, since the second form includes the first. */
+import { DeclKind, Role, Space, x, type Expr, type FactsBuilder } from '../../facts/index.js';
+import type { Token } from '../../syntax/node.js';
+import { ARRAY } from './library.js';
+import { qualifiedName } from './namespaces.js';
+
+const WORD = /\$?[\\\p{L}\p{N}_-]+|\[\]|\S/gu;
+const MAX_NESTING = 12;
+const ARRAYS = /^(?:non-empty-)?(?:array|list|iterable)$/;
+const SCALARS = /^(?:string|int|float|bool|true|false)$/;
+const UNTYPED = /^(?:mixed|object|resource|callable|Closure|\\Closure|.*-.*|\P{L}*)$/u;
+
+class TypeReader {
+  private readonly words: Token[];
+  private at = 0;
+
+  constructor(
+    private readonly b: FactsBuilder,
+    { text, start, line }: Token,
+  ) {
+    this.words = [...text.matchAll(WORD)].map(({ 0: word, index }) => ({
+      text: word,
+      start: start + index,
+      end: start + index + word.length,
+      line,
+    }));
+  }
+
+  /** The word after the type: in a doc block, what it is the type of. */
+  get next(): Token | undefined {
+    return this.words[this.at];
+  }
+
+  read(depth = 0): Expr {
+    const alternatives: Expr[] = [];
+    do {
+      const parts: Expr[] = [];
+      do parts.push(depth < MAX_NESTING ? this.element(depth + 1) : undefined);
+      while (this.words[this.at + 1]?.text[0] !== '$' && this.take('&'));
+      alternatives.push(x.intersection(parts));
+    } while (this.take('|'));
+    return x.union(alternatives);
+  }
+
+  private take(text: string): boolean {
+    const isNext = this.next?.text === text;
+    if (isNext) this.at++;
+    return isNext;
+  }
+
+  private list(open: string, close: string, depth: number): Expr[] | undefined {
+    const isAttached = this.next?.start === this.words[this.at - 1]?.end || this.at === 0;
+    if (!isAttached || !this.take(open)) return undefined;
+    const items: Expr[] = [];
+    while (this.next && !this.take(close)) {
+      items.push(this.read(depth));
+      while (this.next && this.next.text !== close && !this.take(',')) this.at++;
+    }
+    return items;
+  }
+
+  private element(depth: number): Expr {
+    this.take('?');
+    let type: Expr;
+    if (this.take('(')) {
+      type = this.read(depth);
+      this.take(')');
+    } else type = this.named(depth);
+    while (this.take('[]')) type = x.builtin(ARRAY, [type]);
+    return type;
+  }
+
+  private named(depth: number): Expr {
+    const word = this.words[this.at++];
+    if (!word) return undefined;
+    const typeArguments = this.list('<', '>', depth) ?? [];
+    const parameters = this.list('(', ')', depth);
+    if (parameters && /callable|Closure/.test(word.text))
+      return this.signature(parameters, this.take(':') ? this.element(depth) : undefined, word);
+    if (this.next?.text === '{' && this.next.start === word.end) while (this.next && !this.take('}')) this.at++;
+    if (word.text === 'class-string') return x.typeOf(typeArguments[0]);
+    if (ARRAYS.test(word.text)) return x.builtin(ARRAY, typeArguments.slice(-1));
+    if (/^(?:null|void|never)$/.test(word.text)) return x.nothing();
+    if (SCALARS.test(word.text)) return x.builtin(word.text);
+    if (word.text === '$this') return x.typeOf(this.b.this());
+    if (UNTYPED.test(word.text) || word.text.startsWith('$')) return undefined;
+    return x.apply(qualifiedName(this.b, word, Space.Type, Role.Type), typeArguments);
+  }
+
+  private signature(parameters: readonly Expr[], result: Expr, { start, end, line }: Token): Expr {
+    const decl = this.b.declare({ kind: DeclKind.Function, span: { start, end, line, endLine: line } }, (open) => {
+      for (const type of parameters) this.b.parameter('', { type: type ?? x.unknown() });
+      open.type = result ?? x.unknown();
+    });
+    return x.declared(decl);
+  }
+}
+
+/** Reads the type at the start of `text`, and gives the word that follows it. */
+export function readType(b: FactsBuilder, text: Token): { type: Expr; next: Token | undefined } {
+  const reader = new TypeReader(b, text);
+  return { type: reader.read(), next: reader.next };
+}
+
+/** The documented type says more than the declared one, where it is known. */
+export function type(b: FactsBuilder, declared: Token | undefined, documented?: Expr): Expr {
+  return x.firstKnown([documented, declared && readType(b, declared).type].filter(Boolean));
+}

@@ -1,0 +1,54 @@
+/** Functions that are called as members of a type, but found by scope. */
+import { DeclFlag, ScopeKind, Space } from '../facts/vocabulary.js';
+import { evaluateType } from './evaluate.js';
+import { fit, Fit } from './fit.js';
+import { infer } from './generics.js';
+import { findDeclaredMember } from './members.js';
+import { FILE_SCOPE, type Binding, type LinkedFile } from './model.js';
+import { findInModule, findThroughWildcards } from './modules.js';
+import { hitsOf, namespaceAt, preludeOf, selfOf } from './names.js';
+import { scopeTable } from './table.js';
+import { Kind, memberHit, type Hit, type Member, type Value } from './values.js';
+
+/** Nothing can be known of a dependency's types, but an extension of one of ours needs a receiver that is of it. */
+export function extensionHit(extensions: readonly Member[], value: Value, user: LinkedFile): Hit {
+  const { file, decl } = extensions[0]!.binding;
+  const extended = evaluateType(file, decl!.receiver);
+  const uncertain = extended.kind === Kind.Instance && fit(extended, value, user) < Fit.Converts;
+  return { ...memberHit(extensions, value), uncertain };
+}
+
+/** The extension functions of that name that the file can see and whose receiver `value` may be. */
+export function findExtensions(value: Value, name: string, user: LinkedFile): Member[] {
+  const hits: Hit[] = [];
+  for (let scope = FILE_SCOPE; scope <= user.facts.scopes.count; scope++) {
+    if (user.scopeKind(scope) === ScopeKind.Block || user.scopeKind(scope) === ScopeKind.Function) continue;
+    const owner = user.scopeDecl(scope);
+    if (owner) hits.push(...findDeclaredMember(selfOf(owner), name, Space.Extension, user));
+    const table = scopeTable(user, scope);
+    const namespace = namespaceAt(user, scope);
+    hits.push(...hitsOf(table.find(name, Space.Extension), Space.Extension));
+    if (namespace) hits.push(...findInModule(namespace.module, name, Space.Extension, user));
+    hits.push(...findThroughWildcards(table.wildcards, name, Space.Extension, user));
+  }
+  for (const module of [user.family.root.module, ...preludeOf(user)]) {
+    if (module.kind === Kind.Module) hits.push(...findInModule(module, name, Space.Extension, user));
+  }
+
+  const bindings = new Set(hits.flatMap(({ members }) => members.map(({ binding }) => binding)));
+  const scored = [...bindings].map((binding) => {
+    const { decl, file } = binding;
+    return { binding, score: decl?.receiver ? fit(evaluateType(file, decl.receiver), value, user) : Fit.No };
+  });
+  const best = Math.max(Fit.Unlikely, ...scored.map(({ score }) => score));
+  return scored
+    .filter(({ score }) => score >= Math.min(best, Fit.Converts))
+    .sort((a, b) => b.score - a.score)
+    .map(({ binding }) => {
+      // A property has no call at which its type parameters could be filled in.
+      const env = new Map<Binding, Value>();
+      if (binding.decl!.is(DeclFlag.Getter))
+        infer(evaluateType(binding.file, binding.decl!.receiver), value, env, user);
+      return { binding, env };
+    });
+}
