@@ -79,12 +79,17 @@ export function bindName(w: Walk, name: SyntaxNode, value: Expr, from: number): 
   if (frame.outerNames.has(text) || (frame.scope.kind !== ScopeKind.Function && frame.bound.has(text))) {
     b.name(name, Space.Value, Role.Write);
   }
-  if (frame.outerNames.has(text) || frame.typed.has(text)) return b.assign(text, value, from, frame.typed.has(text));
+  bindLocal(w, text, value, from);
+}
+
+export function bindLocal({ b, frame }: Walk, name: string, value: Expr, from: number): void {
+  frame.writes.push({ path: name, value, depth: frame.depth });
+  if (frame.outerNames.has(name) || frame.typed.has(name)) return b.assign(name, value, from, frame.typed.has(name));
   // `previous = None` above a loop stands for what the loop assigns, so it must not hide that.
-  const isPlaceholder = value?.op === Op.Nothing && !frame.bound.has(text);
-  const binding = b.bind(text, { scope: frame.scope, flags: BindingFlag.Assignment, value, from });
+  const isPlaceholder = value?.op === Op.Nothing && !frame.bound.has(name);
+  const binding = b.bind(name, { scope: frame.scope, flags: BindingFlag.Assignment, value, from });
   if (isPlaceholder) binding.from = frame.end + 1;
-  frame.bound.add(text);
+  frame.bound.add(name);
 }
 
 function annotateName(w: Walk, name: SyntaxNode, type: Expr, value: Expr, from: number): void {
@@ -94,7 +99,8 @@ function annotateName(w: Walk, name: SyntaxNode, type: Expr, value: Expr, from: 
   w.frame.bound.add(name.text);
   if (!isLocal) return;
   w.frame.typed.add(name.text);
-  if (value?.op === Op.Call) w.b.assign(name.text, value, from, true);
+  if (value?.op === Op.Call) bindLocal(w, name.text, value, from);
+  else w.frame.writes.push({ path: name.text, value: x.instanceOf(type), depth: w.frame.depth });
 }
 
 const isNewVariable = ({ frame }: Walk, name: string): boolean =>
@@ -141,7 +147,8 @@ function describe(decl: DeclDraft, typeNode: SyntaxNode | undefined): void {
 function assignAttribute(w: Walk, target: SyntaxNode, value: Expr, type?: Expr, typeNode?: SyntaxNode): void {
   const { b } = w;
   b.mark(expression(w, target), Role.Write);
-  const { receiver } = w.frame;
+  const { receiver, writes, depth } = w.frame;
+  writes.push({ path: target.text, value, depth });
   const object = target.firstChild;
   const name = target.field('attribute');
   if (!receiver || !name || object?.type !== 'identifier' || object.text !== receiver.name) return;

@@ -1,7 +1,7 @@
 /** What a test proves when it holds, and when it does not. */
 import type { Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
-import type { Guard } from '../../facts/guards.js';
+import { pathOf, type Guard } from '../../facts/guards.js';
 import { Op } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { call } from './calls.js';
@@ -22,6 +22,8 @@ const proving = (value: Expr, subject: Expr, test: Expr): Condition => ({
   whenTrue: [{ subject, test, holds: true }],
   whenFalse: [{ subject, test, holds: false }],
 });
+
+export const subjectOf = (guard: Guard): string => pathOf(guard.subject) ?? '';
 
 /** The classes in the second argument of `isinstance`, or after `except`. */
 export const anyOf = (classes: Expr): Expr =>
@@ -52,11 +54,13 @@ function logical(w: Walk, node: SyntaxNode): Condition {
   const right = w.b.guarded(isAnd ? left.whenTrue : left.whenFalse, () => condition(w, node.field('right')));
   // The left side of `and` is the result only when it is false, and then nothing is called on it.
   if (isAnd) return { value: right.value, whenTrue: [...left.whenTrue, ...right.whenTrue], whenFalse: [] };
-  return {
-    value: x.union([left.value, right.value]),
-    whenTrue: [],
-    whenFalse: [...left.whenFalse, ...right.whenFalse],
-  };
+  const whenTrue = eitherType(left.whenTrue, right.whenTrue);
+  return { value: x.union([left.value, right.value]), whenTrue, whenFalse: [...left.whenFalse, ...right.whenFalse] };
+}
+
+function eitherType([left]: Guard[], [right]: Guard[]): Guard[] {
+  if (!left?.holds || !right?.holds || subjectOf(left) !== subjectOf(right)) return [];
+  return [{ ...left, test: x.union([left.test, right.test]) }];
 }
 
 /** `type(x) is C` says nothing when false, since `x` may still be of a subclass. */

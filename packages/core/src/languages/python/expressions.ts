@@ -9,7 +9,7 @@ import { condition } from './conditions.js';
 import { lambda } from './functions.js';
 import { modelManager } from './models.js';
 import { statement } from './statements.js';
-import { dottedParts, lastName, looksLikeClass, type Walk } from './walk.js';
+import { dottedParts, KEYWORD_FIELDS, lastName, looksLikeClass, stringContent, type Walk } from './walk.js';
 
 const OPERATOR_METHODS: Readonly<Record<string, string>> = {
   '+': '__add__',
@@ -63,7 +63,7 @@ export function expression(w: Walk, node: SyntaxNode | undefined): Expr {
     case 'set':
       return x.collection(node.type, expressions(w, node.children));
     case 'dictionary':
-      return x.collection('dict', expressions(w, node.children));
+      return x.collection('dict', expressions(w, node.children).map(asEntry));
     case 'tuple':
     case 'expression_list': {
       const items = expressions(w, node.children);
@@ -111,6 +111,9 @@ export function expression(w: Walk, node: SyntaxNode | undefined): Expr {
 export const unstarred = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
   node?.type === 'list_splat' ? node.firstChild : node;
 
+const asEntry = (item: Expr): Expr =>
+  item?.op === Op.Spread ? x.pair(x.step(item.a as Expr, 'element'), x.index(item.a as Expr)) : item;
+
 function attribute(w: Walk, node: SyntaxNode): Expr {
   const object = expression(w, unstarred(node.firstChild));
   const name = node.field('attribute');
@@ -147,7 +150,11 @@ function subscript(w: Walk, node: SyntaxNode): Expr {
   const value = expression(w, unstarred(node.firstChild));
   const keys = node.fields('subscript');
   const [key] = expressions(w, keys);
-  return keys[0]?.type === 'slice' ? x.collection('list', [x.step(value, 'element')]) : x.index(value, key);
+  if (keys[0]?.type === 'slice') return x.collection('list', [x.step(value, 'element')]);
+  // The keys of a `TypedDict` are its fields.
+  const field = value && node.fieldName !== 'function' ? stringContent(keys[0]) : undefined;
+  const element = x.index(value, key);
+  return field ? x.firstKnown([element, w.b.member(value, field.text, KEYWORD_FIELDS)]) : element;
 }
 
 const isText = (value: Expr): boolean => value?.op === Op.Template || (value?.op === Op.Literal && value.a === 'str');

@@ -1,10 +1,10 @@
 /** Statements, and the flow of control through them. */
 import type { Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
-import type { Guard } from '../../facts/guards.js';
 import { Role } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { augmentedAssignment, bindName, bindTarget } from './assignments.js';
+import { branch, ifStatement } from './branches.js';
 import { classDefinition } from './classes.js';
 import { anyOf, condition } from './conditions.js';
 import { definitionOf } from './definitions.js';
@@ -14,7 +14,7 @@ import { functionDefinition } from './functions.js';
 import { importFromStatement, importStatement } from './imports.js';
 import { casePattern } from './patterns.js';
 import { aliasStatement } from './type-names.js';
-import { lastName, type Walk } from './walk.js';
+import type { Walk } from './walk.js';
 
 export function statements(w: Walk, block: SyntaxNode | undefined): void {
   for (const child of block?.children ?? []) statement(w, child);
@@ -72,70 +72,6 @@ export function statement(w: Walk, node: SyntaxNode): void {
     default:
       expression(w, node);
   }
-}
-
-/** Where a block leads if it never reaches its end: the end of the loop, or `Infinity` out of the function. */
-function exitOf(w: Walk, block: SyntaxNode | undefined): number | undefined {
-  const last = block?.children.at(-1);
-  switch (last?.type) {
-    case 'return_statement':
-    case 'raise_statement':
-      return Infinity;
-    case 'break_statement':
-    case 'continue_statement':
-      return w.frame.loopEnd;
-    case 'if_statement': {
-      if (!last.child('else_clause')) return undefined;
-      const exits = [last, ...last.fields('alternative')].map((arm) => exitOf(w, arm.child('block')));
-      return exits.every((exit) => exit !== undefined) ? Math.min(...exits) : undefined;
-    }
-    case 'expression_statement':
-      return last.firstChild?.type === 'call' && /^(?:exit|abort)$/.test(lastName(last.firstChild))
-        ? Infinity
-        : undefined;
-    default:
-      return undefined;
-  }
-}
-
-/** Extracts the block of `arm`, which may not run, and says whether it can reach its end. */
-function branch(w: Walk, arm: SyntaxNode, end: number, guards: readonly Guard[], enter?: () => void): boolean {
-  const block = arm.child('block');
-  const exit = exitOf(w, block);
-  w.b.branch(block?.end ?? arm.end, exit ?? end, guards, () => {
-    enter?.();
-    statements(w, block);
-  });
-  return exit === undefined;
-}
-
-function sectionOf(w: Walk, test: SyntaxNode | undefined): Walk['section'] {
-  if (lastName(test) === 'TYPE_CHECKING') return 'type-checking';
-  return w.frame === w.module && /^__name__\s*==\s*.__main__.$/.test(test?.text ?? '') ? 'main' : w.section;
-}
-
-function ifStatement(w: Walk, node: SyntaxNode): void {
-  const { b, section } = w;
-  const failed: Guard[] = [];
-  // What holds on each way to the statement after this one.
-  const ways: Guard[][] = [];
-  for (const arm of [node, ...node.fields('alternative')]) {
-    const test = arm.field('condition');
-    const { whenTrue, whenFalse } = b.guarded(failed, () => condition(w, test));
-    const guards = [...failed, ...whenTrue];
-    w.section = sectionOf(w, test);
-    if (branch(w, arm, node.end, guards)) ways.push(guards.filter((guard) => !isReassigned(arm, guard)));
-    w.section = section;
-    failed.push(...whenFalse);
-  }
-  if (!node.child('else_clause')) ways.push(failed);
-  b.assume(ways[0]?.filter((guard) => ways.every((way) => way.includes(guard))) ?? []);
-}
-
-/** Whether the block of `arm` may give the guard's subject a new value. */
-function isReassigned(arm: SyntaxNode, { subject }: Guard): boolean {
-  const name = subject?.ref?.name;
-  return name === undefined || (arm.child('block')?.text.includes(`${name} =`) ?? false);
 }
 
 function assignTarget(w: Walk, target: SyntaxNode | undefined, value: Expr, from: number): void {

@@ -10,6 +10,13 @@ import { isTestFile } from './source-roots.js';
 export const KEYWORD_FIELDS = Space.Macro;
 export const FIXTURES = Space.Macro;
 
+/** An assignment to a variable or to `a.b`. `depth` counts the branches around it. */
+export interface Write {
+  path: string;
+  value: Expr;
+  depth: number;
+}
+
 /** A module, class body or function: Python's only scopes, apart from comprehensions. */
 export class Frame {
   /** The names that have a value so far. */
@@ -23,6 +30,8 @@ export class Frame {
   /** In a method and its inner functions: the name of `self` or `cls`, and the class. */
   receiver: { name: string; owner: Frame; typeVariable: string | undefined } | undefined;
   readonly yields: Expr[] = [];
+  readonly writes: Write[] = [];
+  depth = 0;
   /** Where `break` and `continue` lead. */
   loopEnd = Infinity;
 
