@@ -70,7 +70,7 @@ function invocation(r: Reader, node: SyntaxNode, target: SyntaxNode, args: Synta
   if (r.untyped) exportingCall(r, lastName(target), args, values);
   // A cast changes the signature, but not what runs.
   if (called?.op === Op.Cast) r.b.call(called.a as Expr, values);
-  if (helper) return objectHelper(r, helper, values) ?? result;
+  if (helper) return objectHelper(r, helper, values, node) ?? result;
 
   const receiver = called?.op === Op.Member ? (called.a as Expr) : undefined;
   if (method === 'bind' && args.length === 1 && isOwnReceiver(target, args[0]!)) return receiver;

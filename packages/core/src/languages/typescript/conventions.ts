@@ -22,6 +22,7 @@ export function testTitle(callee: SyntaxNode, title: SyntaxNode | undefined): st
 /** Whether a runtime calls the top-level function that is exported as `exportedAs`, or is named `name`. */
 export function isEntryPoint(path: string, name: string, exportedAs: string | undefined): boolean {
   if (name === 'main' || name === 'bootstrap' || exportedAs === 'handler' || exportedAs === 'activate') return true;
+  if (exportedAs === 'load') return /(^|\/)\+(page|layout)[^/]*$/.test(path);
   if (exportedAs === 'default') return PAGE_FILE.test(path);
   return exportedAs !== undefined && HTTP_METHOD.test(exportedAs) && ROUTE_FILE.test(path);
 }

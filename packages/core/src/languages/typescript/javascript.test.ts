@@ -15,6 +15,11 @@ test.each([
     'module.exports = main; function main() {} main.run = () => {};',
     'a.js#main.run',
   ],
+  [
+    'a created object',
+    'var app = Object.create(Base.prototype); module.exports = app; app.run = function () {};',
+    'a.js#app.run',
+  ],
   ['an instance', 'class Job { run() {} } module.exports = new Job();', 'a.js#Job.run'],
   ['another module', `module.exports = require('./b');`, 'b.js#run'],
   ['a spread module', `module.exports = { ...require('./b') };`, 'b.js#run'],

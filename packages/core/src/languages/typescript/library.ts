@@ -5,6 +5,13 @@ const STANDARD = `
 type Partial<T> = T; type Required<T> = T; type Readonly<T> = T; type NonNullable<T> = T; type NoInfer<T> = T;
 type Pick<T, K> = T; type Omit<T, K> = T; type Exclude<T, U> = T; type Extract<T, U> = T;
 interface Record<K, V> { [key: string]: V }
+// Naming the runtime's common methods keeps a call on an untyped value from being guessed to be the repository's.
+interface HostObject {
+  addListener; removeListener; removeAllListeners; addEventListener; removeEventListener; dispatchEvent; preventDefault;
+  stopPropagation; appendChild; removeChild; getAttribute; setAttribute; querySelector; postMessage; getItem; setItem; removeItem;
+  setTimeout; setEncoding; setHeader; getHeader; getReader; arrayBuffer; indexOf; lastIndexOf; startsWith; endsWith; charAt;
+  toLowerCase; toUpperCase; toJSON; getTime;
+}
 declare class String {} declare class Number {} declare class Boolean {}
 
 interface Iterable<T> { __element: T }
@@ -119,19 +126,33 @@ export declare function markRaw<T>(target: T): T; export declare function inject
 export declare function defineComponent<T>(options: T): T;
 `;
 
-export const LIBRARY = {
-  'typescript/standard.d.ts': STANDARD,
-  'typescript/react.d.ts': REACT,
-  'typescript/vue.d.ts': VUE,
-};
-export const STANDARD_FILE = `${LIBRARY_ROOT}typescript/standard.d.ts`;
+const PINIA = `
+export declare function defineStore<S>(id: string, setup: () => S): () => S;
+export declare function defineStore<S, G, A>(id: string, options: { state: () => S; getters: G; actions: A }): () => S & G & A;
+`;
 
-/** The packages that have an outline. */
-export const LIBRARY_MODULES = new Map([
-  ['react', `${LIBRARY_ROOT}typescript/react.d.ts`],
-  ['preact/hooks', `${LIBRARY_ROOT}typescript/react.d.ts`],
-  ['vue', `${LIBRARY_ROOT}typescript/vue.d.ts`],
-]);
+const ANGULAR = `
+export interface Signal<T> { (): T }
+export type WritableSignal<T> = Signal<T>;
+export declare function inject<T>(token: new () => T, options?: any): T;
+export declare function signal<T>(initial: T): Signal<T>; export declare function computed<T>(compute: () => T): Signal<T>;
+`;
+
+/** Each outline, and the packages that it describes. Its name stands for them in the paths of external values. */
+const OUTLINES: [name: string, text: string, packages: string[]][] = [
+  ['standard', STANDARD, []],
+  ['react', REACT, ['react', 'preact/hooks']],
+  ['vue', VUE, ['vue']],
+  ['pinia', PINIA, ['pinia']],
+  ['angular', ANGULAR, ['@angular/core']],
+];
+const pathOf = (name: string): string => `typescript/${name}.d.ts`;
+
+export const LIBRARY = Object.fromEntries(OUTLINES.map(([name, text]) => [pathOf(name), text]));
+export const STANDARD_FILE = LIBRARY_ROOT + pathOf('standard');
+export const LIBRARY_MODULES = new Map(
+  OUTLINES.flatMap(([name, , packages]) => packages.map((specifier) => [specifier, LIBRARY_ROOT + pathOf(name)])),
+);
 
 const HOST_GLOBALS = new Set(
   `console process location history self performance crypto require module arguments

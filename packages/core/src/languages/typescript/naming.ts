@@ -91,7 +91,8 @@ export function define(r: Reader, definition: Definition): Expr {
   }
 
   const name = typeof definition.name === 'object' ? definition.name.text : (definition.name ?? '');
-  if (inner) r.namings.set(inner.start, { name, span: inner });
+  // A variable that is a node owns its object's methods. Otherwise the object goes by the name itself.
+  if (inner) r.namings.set(inner.start, { name: dataLabel ? '' : name, span: inner });
   const read = (): { type: Expr; value: Expr } => {
     const type = annotation(r, written);
     const value = initial ? expression(r, initial) : r.ambient || type ? undefined : x.nothing();

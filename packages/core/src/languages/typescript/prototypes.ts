@@ -11,10 +11,11 @@ import { specOf } from './naming.js';
 import type { Holder, Naming, Reader } from './reader.js';
 import { dottedName, lastName } from './syntax.js';
 
-type ObjectHelper = 'assign' | 'inherits' | 'setPrototypeOf';
+type ObjectHelper = 'assign' | 'create' | 'inherits' | 'setPrototypeOf';
 
 const HELPERS = new Map<string | undefined, ObjectHelper>([
   ['Object.assign', 'assign'],
+  ['Object.create', 'create'],
   ['Object.setPrototypeOf', 'setPrototypeOf'],
   ['util.inherits', 'inherits'],
   ['inherits', 'inherits'],
@@ -78,8 +79,8 @@ export function prototypeAssignment(r: Reader, type: Expr, right: SyntaxNode | u
   lendMembers(r, holder, right);
   const value = expression(r, right);
   if (value?.op === Op.New) holder?.decl.supertypes.push(value.a as Expr);
-  else if (value?.op === Op.Call && dottedName(right?.field('function')) === 'Object.create')
-    inherit(holder, (value.b as Expr[])[0]);
+  else if (value?.op === Op.Declared && dottedName(right?.field('function')) === 'Object.create')
+    inherit(holder, (value.a as DeclDraft).supertypes.pop()?.a as Expr);
   else if (right?.type !== 'object') holder?.decl.supertypes.push(x.typeOf(value));
   return x.instanceOf(type);
 }
@@ -99,9 +100,14 @@ export function prepareObjectHelper(
 }
 
 /** Applies a helper to the values of its arguments, and gives its result where that is more than its signature says. */
-export function objectHelper(r: Reader, helper: ObjectHelper, values: Expr[]): Expr {
+export function objectHelper(r: Reader, helper: ObjectHelper, values: Expr[], span: SyntaxNode): Expr {
   const [target, source] = values;
   if (helper === 'assign') return x.intersection(values);
+  if (helper === 'create') {
+    const shape = r.b.declare({ kind: DeclKind.Shape, span });
+    shape.supertypes.push(x.typeOf(target));
+    return x.declared(shape);
+  }
   if (helper === 'inherits' || target?.op === Op.Cast) inherit(holderOf(r, target), source);
   return undefined;
 }

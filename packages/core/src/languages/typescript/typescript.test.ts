@@ -59,6 +59,15 @@ describe('types reach the receiver', () => {
     ['bind', 'function f(x: Cat) { const speak = x.speak.bind(x); speak(); }'],
     ['using', 'function f() { using one = new Cat(); one.speak(); }'],
     ['a global augmentation', 'declare global { interface Window { cat: Cat } } function f() { window.cat.speak(); }'],
+    ['Angular', `import { inject, signal } from '@angular/core'; function f() { signal(inject(Cat))().speak(); }`],
+    [
+      'a Pinia setup',
+      `import { defineStore } from 'pinia'; const use = defineStore('a', () => ({ cat: new Cat() })); function f() { use().cat.speak(); }`,
+    ],
+    [
+      'Pinia options',
+      `import { defineStore } from 'pinia'; const use = defineStore('a', { actions: { cat: () => new Cat() } }); function f() { use().cat().speak(); }`,
+    ],
     ['instanceof', 'function f(x: Cat | Dog) { if (x instanceof Cat) x.speak(); }'],
     ['an early return', 'function f(x: Cat | Dog) { if (x instanceof Dog) return; x.speak(); }'],
     [
@@ -100,6 +109,9 @@ test('a namespace adds to a class, an interface or a function without hiding it'
     },
     ['Uri', 'parse', 'Node.visit', 'is', 'Leaf.drop', 'log', 'log.flush'].map((name) => `CALLS b.ts#f -> a.ts#${name}`),
   ));
+
+test('a variable owns the methods of its object', () =>
+  check({ 'a.ts': 'export const api = { open() {} };' }, ['HAS_METHOD a.ts#api -> a.ts#api.open']));
 
 test('a module augmentation adds members to an interface', () =>
   check(
