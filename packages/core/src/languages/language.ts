@@ -81,6 +81,8 @@ export interface Semantics {
   subscriptedGenerics?: boolean;
   /** An import names a whole namespace, so a file imports the files whose top-level names it uses. */
   importsByUse?: boolean;
+  /** A class's static methods and its instance methods never answer for each other. */
+  separateStatics?: boolean;
   /** A member that a value lacks is looked for behind its `deref` protocol. */
   autoDeref?: boolean;
   /** Parameters are often untyped, so a method that only one type declares is worth a guess. */

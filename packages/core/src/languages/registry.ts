@@ -6,6 +6,7 @@ import { kotlin } from './kotlin/index.js';
 import { LIBRARY_ROOT, type Language, type SourceText } from './language.js';
 import { php } from './php/index.js';
 import { python } from './python/index.js';
+import { ruby } from './ruby/index.js';
 import { rust } from './rust/index.js';
 import { javascript, svelte, typescript, vue } from './typescript/index.js';
 
@@ -23,6 +24,7 @@ export const LANGUAGES: readonly Language[] = [
   csharp,
   kotlin,
   php,
+  ruby,
 ];
 
 const byExtension = new Map(

@@ -16,7 +16,8 @@ function meetsBound(actual: Value | undefined, wanted: Value): boolean {
 
 function applies(part: Decl | undefined, type: Decl, env: Env): boolean {
   const target = part?.kind === DeclKind.Extension && env.size > 0 ? evaluateType(part.file, part.type) : undefined;
-  if (target?.kind !== Kind.Instance) return true;
+  // A library's own extensions name a pattern to infer from, which any subtype matches.
+  if (target?.kind !== Kind.Instance || part!.file.isLibrary) return true;
   if (type.file.isLibrary && ![...target.env].every(([key, wanted]) => meetsBound(env.get(key), wanted))) return false;
   return agreement(target, instance(type, env)) >= 0;
 }

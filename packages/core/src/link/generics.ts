@@ -4,7 +4,7 @@ import { DeclKind, Op, Space } from '../facts/vocabulary.js';
 import { resultOf, valueOfBinding, valueOfHits } from './bindings.js';
 import { callablesOf, resultWithoutArguments, signatureOf } from './calls.js';
 import { evaluate, evaluateType } from './evaluate.js';
-import { descendsFrom, envAs } from './lineage.js';
+import { descendsFrom, envAs, isInterface } from './lineage.js';
 import { findDeclaredMember, inheritedMembers } from './members.js';
 import { remember } from './memo.js';
 import type { Binding, Decl, LinkedFile } from './model.js';
@@ -277,7 +277,7 @@ function inferFromInstance(pattern: Instance, given: Value, user: LinkedFile, de
     inferFromCallable(pattern, actual, user, descend);
   } else if (
     actual.kind === Kind.Instance &&
-    (actual.decl.kind === DeclKind.Shape || pattern.decl.kind === DeclKind.Shape)
+    (actual.decl.kind === DeclKind.Shape || pattern.decl.kind === DeclKind.Shape || isInterface(pattern.decl))
   ) {
     for (const name of memberTable(pattern.decl).byName.keys()) {
       const hits = findDeclaredMember(actual, name, Space.Value, user);

@@ -13,6 +13,9 @@ import { memberTable, scopeTable, type Table } from './table.js';
 import { calleesAt, declsOf, hitsAt, namedBy } from './targets.js';
 import { alternatives, Kind, View, type Hit, type Value } from './values.js';
 
+/** A value that may be more functions than this comes from a table. The site depends on each, and calls none for sure. */
+const MAX_HELD_CALLEES = 2;
+
 type Outcome = keyof LanguageCoverage['callSites'];
 
 /**
@@ -115,13 +118,23 @@ export class ReferenceLinker {
     }
 
     let outcome: Outcome = named && !named.file.isLibrary ? 'indirect' : 'external';
-    for (const { decl, isDraw, isHeld } of calleesAt(hit, ref)) {
+    const callees = calleesAt(hit, ref);
+    const isLookup = callees.length > MAX_HELD_CALLEES && (callees[0]!.isHeld || facts.op(ref.expr) === Op.Index);
+    for (const { decl, isDraw, isHeld } of callees) {
       const to = nodeOf(decl);
       if (decl.file.isLibrary && !isHeld) outcome = 'external';
       if (to === NO_NODE) continue;
+      // A property that holds a function of another name is the callee, as it is to a compiler.
+      const isRenamed = isHeld && named?.decl?.label === 'Property' && isCallable(decl) && decl.name !== ref.name;
+      if (isLookup || isRenamed) {
+        this.edges.add('USES', from, to, BY_INFERENCE, 'value', ref.line);
+        continue;
+      }
       outcome = 'resolved';
       if (semantics.callConverts && decl.kind === DeclKind.Type && facts.op(ref.call) !== Op.New)
         this.addUse(ref, from, decl);
+      else if (decl.label === 'Property' && !decl.is(DeclFlag.Getter))
+        this.edges.add('ACCESSES', from, to, confidence, 'read', ref.line);
       else if (isDraw) this.edges.add('CALLS', from, to, ONE_OF_SEVERAL, 'overload', ref.line);
       else this.edges.add('CALLS', from, to, isHeld ? BY_INFERENCE : confidence, reason, ref.line);
     }

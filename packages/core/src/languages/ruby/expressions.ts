@@ -1,0 +1,178 @@
+/** Everything is an expression, and yields a value. */
+import { Role, Space, x, type Expr, type FactsBuilder, type Guard } from '../../facts/index.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { assign, assignment, isVariable } from './assignments.js';
+import { argumentsOf, bareCall, call, superCall } from './calls.js';
+import { classDefinition } from './definitions.js';
+import { block, enclosingMethod, methodDefinition, yields } from './methods.js';
+
+const values = (b: FactsBuilder, parent: SyntaxNode | undefined): Expr[] =>
+  (parent?.children ?? []).map((child) => expression(b, child));
+
+/** The value of the last statement, or of any `rescue` after it. */
+export function sequence(b: FactsBuilder, parent: SyntaxNode | undefined): Expr {
+  const nodes = parent?.children ?? [];
+  const results = values(b, parent);
+  const last = nodes.findLastIndex((node) => node.type !== 'rescue' && node.type !== 'ensure');
+  return last < 0 ? x.nothing() : x.union(results.filter((_, at) => at === last || nodes[at]!.type === 'rescue'));
+}
+
+/** Extracts a condition, and gives what `is_a?` proves when it holds. */
+function condition(b: FactsBuilder, node: SyntaxNode | undefined): Guard[] {
+  if (node?.type === 'call' && /^(?:is_a|kind_of|instance_of)\?$/.test(node.field('method')?.text ?? '')) {
+    return [
+      { subject: expression(b, node.field('receiver')), test: values(b, node.field('arguments'))[0], holds: true },
+    ];
+  }
+  expression(b, node);
+  return [];
+}
+
+function conditional(b: FactsBuilder, node: SyntaxNode): Expr {
+  const proved = condition(b, node.field('condition'));
+  const refuted = proved.map((guard) => ({ ...guard, holds: false }));
+  const guards = node.type.startsWith('unless') ? [refuted, proved] : [proved, refuted];
+  const arms = [node.field('consequence') ?? node.field('body'), node.field('alternative')];
+  const results = arms.map((arm, at) =>
+    arm ? b.branch(arm.end, node.end, guards[at]!, () => expression(b, arm)) : x.nothing(),
+  );
+  if (/^(?:return|next|break)$/.test(arms[0]?.type ?? '')) b.assume(guards[1]!);
+  return x.union(results);
+}
+
+function caseExpression(b: FactsBuilder, node: SyntaxNode): Expr {
+  const subject = expression(b, node.field('value'));
+  const arms = node.children.filter((arm) => arm.fieldName !== 'value');
+  return x.union(
+    arms.map((arm) => {
+      const patterns = arm.type === 'when' ? arm.childrenOfType('pattern') : [];
+      const test = x.union(patterns.map((pattern) => expression(b, pattern.firstChild)));
+      const isTypeTest = patterns.length > 0 && patterns.every(({ text }) => /^[A-Z][\w:]*[a-z]$/.test(text));
+      const guards = isTypeTest ? [{ subject, test, holds: true }] : [];
+      return b.branch(arm.end, node.end, guards, () => expression(b, arm.type === 'when' ? arm.field('body') : arm));
+    }),
+  );
+}
+
+function string(b: FactsBuilder, node: SyntaxNode): Expr {
+  const parts = node.children.map((part) =>
+    part.type === 'interpolation' ? sequence(b, part) : x.literal('String', part.text),
+  );
+  return parts.length === 1 && !node.child('interpolation') ? parts[0] : x.template('String', parts);
+}
+
+export function expression(b: FactsBuilder, node: SyntaxNode | undefined): Expr {
+  if (!node) return undefined;
+  switch (node.type) {
+    case 'identifier':
+      return isVariable(b, node.text) ? b.name(node) : bareCall(b, node, []);
+    case 'constant':
+      return b.name(node, Space.Type);
+    case 'scope_resolution': {
+      const [scope, name] = [node.field('scope'), node.field('name')];
+      return name && (scope ? b.member(expression(b, scope), name, Space.Type) : b.site(x.builtin(name.text), name));
+    }
+    case 'instance_variable':
+    case 'class_variable':
+      return b.member(b.this(), node, Space.Value, Role.Read);
+    case 'self':
+      return b.this();
+    case 'super':
+      return superCall(b, node, []);
+    case 'call':
+      return call(b, node);
+    case 'yield':
+      return void yields(b, node, argumentsOf(b, node));
+    case 'element_reference':
+      return x.step(values(b, node)[0], 'index');
+    case 'assignment':
+    case 'operator_assignment':
+      return assignment(b, node);
+    case 'class':
+    case 'module':
+      return void classDefinition(b, node);
+    case 'method':
+    case 'singleton_method':
+      return void methodDefinition(b, node);
+    case 'lambda':
+    case 'block':
+    case 'do_block':
+      return block(b, node);
+    case 'if':
+    case 'elsif':
+    case 'unless':
+    case 'if_modifier':
+    case 'unless_modifier':
+    case 'conditional':
+      return conditional(b, node);
+    case 'case':
+      return caseExpression(b, node);
+    case 'for':
+      assign(
+        b,
+        node.field('pattern'),
+        x.step(sequence(b, node.field('value')), 'element'),
+        node.field('value')?.end ?? node.start,
+      );
+      return void expression(b, node.field('body'));
+    case 'rescue': {
+      const caught = x.instanceOf(x.union(values(b, node.field('exceptions'))));
+      return b.branch(node.end, node.end, [], () => {
+        assign(b, node.field('variable'), caught, node.field('variable')?.end ?? node.start);
+        return sequence(b, node.field('body'));
+      });
+    }
+    case 'return': {
+      const results = argumentsOf(b, node);
+      if (results.length > 0) enclosingMethod(b)?.results.push(results.length > 1 ? x.tuple(results) : results[0]);
+      return x.nothing();
+    }
+    case 'binary': {
+      const [left, right] = values(b, node);
+      const operator = node.field('operator')?.type;
+      return operator === '||' || operator === 'or'
+        ? x.union([left, right])
+        : operator === '&&' || operator === 'and'
+          ? right
+          : undefined;
+    }
+    case 'then':
+    case 'else':
+    case 'do':
+    case 'begin':
+    case 'body_statement':
+    case 'parenthesized_statements':
+      return sequence(b, node);
+    case 'right_assignment_list':
+      return x.tuple(values(b, node));
+    case 'array':
+      return x.collection('Array', values(b, node));
+    case 'hash':
+      return x.collection('Hash', values(b, node));
+    case 'pair':
+      return x.pair(expression(b, node.field('key')), expression(b, node.field('value')));
+    case 'splat_argument':
+    case 'hash_splat_argument':
+      return x.spread(expression(b, node.firstChild));
+    case 'string':
+    case 'heredoc_body':
+      return string(b, node);
+    case 'simple_symbol':
+    case 'hash_key_symbol':
+      return x.literal('Symbol', node.text.replace(':', ''));
+    case 'integer':
+    case 'float':
+    case 'true':
+    case 'false':
+    case 'heredoc_beginning':
+      return x.literal('Scalar');
+    case 'nil':
+      return x.nothing();
+    case 'alias':
+    case 'undef':
+      return undefined;
+    default:
+      values(b, node);
+      return undefined;
+  }
+}

@@ -1,0 +1,28 @@
+import type { Language } from '../language.js';
+import { program } from './definitions.js';
+import { LIBRARY } from './library.js';
+import { rubyModules } from './modules.js';
+
+const KEYWORDS = `BEGIN END alias and begin break case class def defined? do else elsif end ensure false for if in module
+next nil not or redo rescue retry return self super then true undef unless until when while yield`;
+
+export const ruby: Language = {
+  name: 'Ruby',
+  extensions: { '.rb': 'ruby', '.rake': 'ruby', '.ru': 'ruby' },
+  extract: (root, facts) => program(facts, root),
+  isTestFile: (path) => /(?:^|\/)(?:test|spec)\/|_(?:test|spec)\.rb$/.test(path),
+  modules: rubyModules,
+  library: LIBRARY,
+  prelude: [{ namespace: '' }],
+  keywords: new Set(KEYWORDS.split(/\s/)),
+  semantics: {
+    // Only constants are looked up by bare name: a bare method call is lowered as a member of `self`.
+    implicitMembers: 'this',
+    separateStatics: true,
+    guessByName: true,
+    importsByUse: true,
+    autoDeref: true,
+    rootType: 'Object',
+    protocols: { deref: ['__model()'], element: ['__element()'], index: ['[]()'], call: ['call'] },
+  },
+};
