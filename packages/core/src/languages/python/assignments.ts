@@ -9,7 +9,7 @@ import { annotation } from './annotations.js';
 import { extendExportList } from './exports.js';
 import { expression, operation } from './expressions.js';
 import { declareTypeName } from './type-names.js';
-import { KEYWORD_FIELDS, type Walk } from './walk.js';
+import { KEYWORD_FIELDS, looksLikeClass, type Walk } from './walk.js';
 
 type Binder = (name: SyntaxNode, value: Expr) => void;
 
@@ -146,7 +146,10 @@ function describe(decl: DeclDraft, typeNode: SyntaxNode | undefined): void {
 /** `self.x = …` declares `x`, unless the class has it already. */
 function assignAttribute(w: Walk, target: SyntaxNode, value: Expr, type?: Expr, typeNode?: SyntaxNode): void {
   const { b } = w;
-  b.mark(expression(w, target), Role.Write);
+  const subject = b.mark(expression(w, target), Role.Write);
+  // Until it is assigned again, the attribute holds what was just built, whatever else it may hold elsewhere.
+  const isBuilt = value?.op === Op.Call && looksLikeClass((value.a as Expr)?.ref?.name ?? '');
+  if (isBuilt && !type) b.assume([{ subject, test: x.typeOf(value), holds: true }]);
   const { receiver, writes, depth } = w.frame;
   writes.push({ path: target.text, value, depth });
   const object = target.firstChild;

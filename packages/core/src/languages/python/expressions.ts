@@ -96,8 +96,9 @@ export function expression(w: Walk, node: SyntaxNode | undefined): Expr {
       return lambda(w, node);
     case 'yield': {
       const value = node.firstChild ? expression(w, node.firstChild) : x.nothing();
-      w.frame.yields.push(node.child('from') ? x.step(value, 'element') : value);
-      return undefined;
+      const delegates = node.child('from') !== undefined;
+      w.frame.yields.push(delegates ? x.step(value, 'element') : value);
+      return delegates ? w.b.member(value, '_returned') : w.b.member(x.instanceOf(w.frame.decl?.type), '_sent');
     }
     case 'assignment':
       return assignment(w, node);

@@ -1,18 +1,20 @@
-/** Outlines of the standard types that carry a repository's own values. `_awaited` and `_returned` are invented. */
+/** Outlines of the standard types that carry a repository's own values. Names with one underscore are invented. */
 
 const BUILTINS = `
-class Iterable[T]:
+class Iterable[T](Protocol):
     def __iter__(self) -> Iterator[T]: ...
-class Iterator[T](Iterable[T]):
+class Iterator[T](Iterable[T], Protocol):
     def __next__(self) -> T: ...
 class Generator[T, S, R](Iterator[T]):
+    _sent: S
     _returned: R
     def send(self, value) -> T: ...
 class AsyncIterable[T]:
     def __aiter__(self) -> AsyncIterator[T]: ...
 class AsyncIterator[T](AsyncIterable[T]):
     async def __anext__(self) -> T: ...
-class AsyncGenerator[T, S](AsyncIterator[T]): ...
+class AsyncGenerator[T, S](AsyncIterator[T]):
+    _sent: S
 class Awaitable[T]:
     _awaited: T
 class Coroutine[Y, S, T](Awaitable[T]): ...

@@ -118,6 +118,16 @@ test.each([
   ['copied entries', 'def f(d: dict[Dog, Cat]): dict({**d}.items())[0].speak()'],
   ['min', 'def f(a: Cat, b: list[Cat]): min(a, min(b, key=len)).speak(); max(b, key=lambda c: c.speak())'],
   ['a TypedDict', 'class D(TypedDict):\n    a: Dog\n    b: Cat\ndef f(d: D): d["b"].speak()'],
+  ['a fresh attribute', 'class A:\n    pet: Cat | Dog\ndef f(a: A):\n    a.pet = Cat()\n    a.pet.speak()'],
+  ['a sent value', 'def f() -> Generator[Dog, Cat, None]:\n    x = yield Dog()\n    x.speak()'],
+  [
+    'a class that only acts as an iterator',
+    'class A:\n    def __next__(self) -> Cat: ...\ndef f(a: A): next(a).speak()',
+  ],
+  [
+    'a class that only acts as an iterable',
+    'class A:\n    def __iter__(self): yield Cat()\ndef f(a: A): list(a)[0].speak()',
+  ],
   ['TypeGuard', 'def is_cat(x) -> TypeGuard[Cat]: ...\ndef f(x):\n    assert is_cat(x)\n    x.speak()'],
   ['match', 'def f(x: Cat | Dog):\n    match x:\n        case Cat(): x.speak()'],
   ['a captured field', 'class A:\n    pet: Cat\ndef f(x):\n    match x:\n        case [A(pet=p)]: p.speak()'],
@@ -137,6 +147,13 @@ test('a test calls its fixtures, and receives their values', () =>
       'CALLS tests/test_a.py#test_a -> lib.py#Cat.speak',
     ],
     ['CALLS tests/test_a.py#test_a -> conftest.py#dog', 'CALLS tests/test_a.py#test_a -> lib.py#Dog.speak'],
+  ));
+
+test('a call through a table depends on its entries, and calls none for sure', () =>
+  check(
+    { 'a.py': 'def a(): ...\ndef b(): ...\ndef c(): ...\nALL = {1: a, 2: b, 3: c}\ndef f(key): ALL[key]()' },
+    ['USES a.py#f -> a.py#b'],
+    ['CALLS a.py#f -> a.py#b'],
   ));
 
 test('a decorator is called, and a method is not in scope in its siblings', () =>
