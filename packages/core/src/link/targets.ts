@@ -7,6 +7,7 @@ import { findMember } from './members.js';
 import type { Binding, Decl, Ref } from './model.js';
 import { wholeExportHits } from './modules.js';
 import { calleesOf } from './overloads.js';
+import { likeness } from './signatures.js';
 import { Kind, UNKNOWN_HITS, valueHit, type Hit } from './values.js';
 
 export function hitsAt({ file, expr }: Ref): readonly Hit[] {
@@ -47,6 +48,10 @@ export interface Callee {
   isHeld: boolean;
 }
 
+/** One function written for several platforms, perhaps with other parameter names. */
+const areTwins = (decl: Decl, other: Decl): boolean =>
+  decl.signature === other.signature || (decl.file !== other.file && !decl.parent && likeness(decl, other) >= 0);
+
 /** The functions and classes that calling a hit runs. */
 export function calleesAt(hit: Hit, ref: Ref): Callee[] {
   const { file, call } = ref;
@@ -60,7 +65,7 @@ export function calleesAt(hit: Hit, ref: Ref): Callee[] {
     const decls = call ? calleesOf(overloads, callAt(file, call, receiver)) : [overloads[0]!.decl.canonical];
     const isDraw =
       (file.semantics.overloading ?? (file.semantics.extensionOverloads && receiver !== undefined)) === true &&
-      decls.some((decl) => decl.signature !== decls[0]!.signature);
+      decls.some((decl) => !areTwins(decl, decls[0]!));
     return decls.map((decl) => ({ decl, isDraw, isHeld }));
   });
 }
