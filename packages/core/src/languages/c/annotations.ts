@@ -2,7 +2,9 @@
 import { isMacroName, isPlainName, isWord, PRIMITIVES, QUALIFIERS, words, type RoughCode } from './rough-code.js';
 
 const AFTER_PARAMETERS = words('const noexcept override final');
-const STARTS_DECLARATION = words('class namespace template typedef using public private protected extern static');
+const STARTS_DECLARATION = words(
+  'class namespace template typedef using public private protected extern static enum inline',
+);
 
 const LIKELY = /API|EXPORT|CALL|DECL|INLINE|EXTERN|ATTR|UNUSED|DEPRECATED|NORETURN|NODISCARD|PACKED|CONSTEXPR|^__/;
 /** Never a type, even before a constructor, which has none. */
@@ -105,9 +107,19 @@ function inFunctionPointer(code: RoughCode, open: number): void {
   if (isPointer && isMacroName(code.text(open + 1))) code.hide(open + 1);
 }
 
+/** `template <class T, ENABLE_IF(…)>` */
+function inTemplateParameters(code: RoughCode, template: number): void {
+  const end = afterName(code, template);
+  for (let at = template + 2; at < end; at = code.after(at)) {
+    if (code.text(at - 1) === ',' && isMacroName(code.text(at)) && code.text(at + 1) === '(')
+      code.hide(at - 1, code.after(at));
+  }
+}
+
 export function hideAnnotations(code: RoughCode): void {
   code.tokens.forEach(({ text }, at) => {
     if (text === 'class' || text === 'struct' || text === 'union') inClassHead(code, at + 1);
+    else if (text === 'template') inTemplateParameters(code, at);
     else if (text === '(') inFunctionPointer(code, at);
     else if (text === ')') afterParameters(code, at);
     else if (text.length > 9 && SURELY_WITH_ARGUMENTS.test(text)) code.hide(at);

@@ -27,6 +27,8 @@ export function flattenConditionals(tokens: readonly RawToken[]): { code: RawTok
   const open: Branch[][] = [];
 
   function close(branches: readonly Branch[], endif: RawToken): void {
+    // The usual case, and one that can nest deeply around a whole file.
+    if (branches.length === 1 && !NEVER.test(branches[0]!.directive.text)) return;
     const bodies = branches.map(({ first }, at) => code.slice(first, branches[at + 1]?.first));
     const live = branches.flatMap(({ directive }, at) => (NEVER.test(directive.text) ? [] : at));
     const kept = live.every((at) => standsAlone(bodies[at]!)) ? live : live.slice(0, 1);

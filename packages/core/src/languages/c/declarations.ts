@@ -5,7 +5,7 @@ import { oneLine } from '../../facts/text.js';
 import { DeclFlag, DeclKind, Op, Role, ScopeKind, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { declareRecord, inQualifiedScope } from './classes.js';
-import { isFunctionLayer, readDeclarator, type Declarator } from './declarators.js';
+import { isFunctionLayer, isPointer, readDeclarator, type Declarator } from './declarators.js';
 import { describe } from './describe.js';
 import { expression, expressions, initialiserList } from './expressions.js';
 import { hasSpecifier, type CFile } from './file.js';
@@ -57,6 +57,8 @@ function declareLocal(file: CFile, node: SyntaxNode, declarator: Declarator, wri
   const type = layered(file, written, layers);
   const initial = initialise(file, type, { ...declarator, layers, value }, node.type === 'declaration');
   bindLocal(file, declarator.name, type, initial, node.start);
+  const local = isPointer(layers) && file.b.scope.bindings?.get(declarator.name!.text)?.at(-1);
+  if (local) file.pointers.add(local);
 }
 
 function declareVariable(file: CFile, node: SyntaxNode, declarator: Declarator, written: () => Expr): void {

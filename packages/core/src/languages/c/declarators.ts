@@ -13,6 +13,8 @@ export interface Declarator {
 export const isFunctionLayer = (layer: SyntaxNode | undefined): boolean =>
   layer?.type.endsWith('function_declarator') === true;
 
+export const isPointer = (layers: readonly SyntaxNode[]): boolean => layers.at(-1)?.type === 'pointer_declarator';
+
 export function readDeclarator(outermost: SyntaxNode | undefined): Declarator {
   const result: Declarator = { name: undefined, layers: [], value: undefined };
   let node = outermost;

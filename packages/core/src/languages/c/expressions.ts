@@ -33,15 +33,14 @@ export function initialiserList(file: CFile, list: SyntaxNode, target: Expr): Ex
 }
 
 /** Indexing a pointer gives the type that it already stands for. */
-const itemOf = (file: CFile, value: Expr, key?: Expr): Expr =>
-  file.isCpp && value ? x.firstKnown([x.index(value, key), value]) : value;
+const itemOf = (file: CFile, value: Expr): Expr =>
+  file.isCpp && value ? x.firstKnown([x.step(value, 'index'), value]) : value;
 
 function member(file: CFile, node: SyntaxNode): Expr {
   const argument = node.field('argument');
   const field = node.field('field');
   let object = expression(file, argument);
-  if (file.isCpp && node.field('operator')?.type === '->' && argument?.type !== 'this')
-    object = x.step(object, 'deref');
+  if (node.field('operator')?.type === '->' && file.mayHaveOperators(argument)) object = x.step(object, 'deref');
   if (!field || node.field('operator')?.type === '.*') return undefined;
   if (field.type === 'qualified_identifier') return nameExpr(file, field, Space.Value, Role.Read);
   return pathExpr(file, segmentsOf(field), Space.Value, Role.Read, object ?? x.unknown());
@@ -121,11 +120,13 @@ export function expression(file: CFile, node: SyntaxNode | undefined): Expr {
     case 'pointer_expression': {
       const argument = node.field('argument');
       const value = expression(file, argument);
-      const derefs = file.isCpp && node.field('operator')?.type === '*' && argument?.type !== 'this';
+      const derefs = node.field('operator')?.type === '*' && file.mayHaveOperators(argument);
       return derefs ? x.step(value, 'unwrap') : value;
     }
-    case 'subscript_expression':
-      return itemOf(file, expression(file, node.field('argument')), expression(file, node.children[1]));
+    case 'subscript_expression': {
+      const [object] = expressions(file, node);
+      return file.mayHaveOperators(node.field('argument')) ? itemOf(file, object) : object;
+    }
     case 'parenthesized_expression':
     case 'comma_expression':
     case 'subscript_argument_list':
@@ -155,8 +156,9 @@ export function expression(file: CFile, node: SyntaxNode | undefined): Expr {
       return x.cast(expression(file, node.field('value')), typeExpr(file, node.field('type')));
     case 'new_expression':
       expression(file, node.field('placement'));
+      if (!node.field('declarator')) return construct(file, node.field('type'), node.field('arguments'));
       expression(file, node.field('declarator'));
-      return construct(file, node.field('type'), node.field('arguments'));
+      return x.instanceOf(typeExpr(file, node.field('type')));
     case 'compound_literal_expression':
       return construct(file, node.field('type'), node.field('value'));
     case 'initializer_list':

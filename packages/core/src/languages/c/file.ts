@@ -1,5 +1,5 @@
 import type { FactsBuilder } from '../../facts/builder.js';
-import type { ScopeDraft } from '../../facts/drafts.js';
+import type { BindingDraft, ScopeDraft } from '../../facts/drafts.js';
 import { BindingFlag, ScopeKind } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import type { FragmentParser } from '../language.js';
@@ -17,6 +17,8 @@ export class CFile {
   /** The parameter lists of the `template` that the next declaration belongs to, outermost first. */
   templates: SyntaxNode[] = [];
   inAnonymousNamespace = false;
+  /** Locals and parameters that are plain pointers, on which `*`, `->` and `[]` call no operator. */
+  readonly pointers = new Set<BindingDraft>();
 
   constructor(
     readonly b: FactsBuilder,
@@ -36,13 +38,23 @@ export class CFile {
     return this.isHeader ? BindingFlag.Exported | BindingFlag.Restricted : BindingFlag.None;
   }
 
-  /** A test may `#include` a source file to get at what is `static` in it. */
+  /** Private names can still be reached with their namespace, and by a test that includes this source file. */
   offerToIncluders(): void {
     const flags = BindingFlag.Exported | BindingFlag.ExportOnly | BindingFlag.Restricted;
-    for (const binding of [...(this.b.scope.bindings?.values() ?? [])].flat()) {
-      const { name, decl, spaces, type, value } = binding;
-      if (decl && !(binding.flags & BindingFlag.Exported)) this.b.bind(name, { decl, spaces, type, value, flags });
+    const scopes = [this.b.scope, ...this.namespaces.values()];
+    for (const binding of scopes.flatMap(({ bindings }) => [...(bindings?.values() ?? [])].flat())) {
+      const { name, decl, scope, spaces, type, value } = binding;
+      if (decl && !(binding.flags & BindingFlag.Exported))
+        this.b.bind(name, { decl, scope, spaces, type, value, flags });
     }
+  }
+
+  mayHaveOperators(operand: SyntaxNode | undefined): boolean {
+    if (!this.isCpp || operand?.type === 'this') return false;
+    if (operand?.type !== 'identifier') return true;
+    let scope: ScopeDraft | undefined = this.b.scope;
+    while (scope && !scope.bindings?.has(operand.text)) scope = scope.parent;
+    return !scope || !this.pointers.has(scope.bindings!.get(operand.text)!.at(-1)!);
   }
 
   takeTemplates(): SyntaxNode[] {

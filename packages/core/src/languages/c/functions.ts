@@ -37,7 +37,8 @@ function flagsOf(file: CFile, node: SyntaxNode, name: string, isMember: boolean)
   if (!isMember) return ENTRY_POINT.test(name) ? flags | DeclFlag.EntryPoint : flags;
   const owner = file.b.scope.decl!;
   // In a class with a base, a method may be virtual without saying so.
-  const isFinal = owner.kind === DeclKind.Type && owner.supertypes.length === 0 && !node.child('virtual');
+  // Out of line, its prototype speaks for it.
+  const isFinal = owner.kind === DeclKind.Extension || (owner.supertypes.length === 0 && !node.child('virtual'));
   return flags | (isStatic ? DeclFlag.Static : 0) | (isFinal ? DeclFlag.Private : 0);
 }
 

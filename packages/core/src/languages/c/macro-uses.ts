@@ -4,6 +4,8 @@ import { isMacroName, isPlainName, isWord, Place, PRIMITIVES, QUALIFIERS, type R
 /** A longer list is no call with a type in it, and it keeps the search linear. */
 const MAX_ARGUMENT_TOKENS = 60;
 
+const OPENS_OR_CLOSES = /(^|_)(BEGIN|END|NAMESPACE)(_|$)/;
+
 /** `SECTION("name") {` and `for_each(item, list) {` become a call and a block. */
 function beforeBlock(code: RoughCode, name: number): void {
   const brace = code.after(name);
@@ -16,7 +18,7 @@ const standsAlone = (code: RoughCode, at: number): boolean =>
 
 /** Macros on lines of their own, with no `;` or `,` after them. Gives the position after the last. */
 function unterminated(code: RoughCode, start: number): number {
-  const isList = code.places[start] === Place.List;
+  const isList = code.isInList(start);
   const macros: number[] = [];
   let end = start;
   for (; standsAlone(code, end); end = code.after(end)) macros.push(end);
@@ -24,11 +26,13 @@ function unterminated(code: RoughCode, start: number): number {
   if (!isWord(follower) && follower !== '}' && follower !== '') return end;
   for (const macro of macros) {
     const next = code.after(macro);
-    if (isList && code.text(next) === '}') continue;
+    if (isList && code.text(next) === '}' && (next === macro + 1 || code.places[start] === Place.Initialisers))
+      continue;
     // At the left margin, one before a name may be a function's result type.
-    const mayBeType = code.places[start] === Place.Declarations && isWord(follower);
+    const mayBeType =
+      code.places[start] === Place.Declarations && isWord(follower) && !OPENS_OR_CLOSES.test(code.text(macro));
     if (next === macro + 1 && mayBeType) continue;
-    if (next === macro + 1 && !isList) code.hide(macro);
+    if (code.places[start] === Place.Enumerators || (next === macro + 1 && !isList)) code.hide(macro);
     else if (!code.insertBefore(next, isList ? ',' : ';') && (next < end || !mayBeType)) code.hide(macro);
   }
   return end;
@@ -60,7 +64,7 @@ export function repairMacroUses(code: RoughCode): void {
       typesAsArguments(code, at + 1);
     // The grammar reads `new T*[n]` as a product.
     if (text === '*' && code.text(at + 1) === '[' && code.text(at - 2) === 'new') code.hide(at, at + 1);
-    if (!code.startsStatement(at) && !(code.places[at] === Place.List && code.text(at - 1) === ',')) return;
+    if (!code.startsStatement(at) && !(code.isInList(at) && code.text(at - 1) === ',')) return;
     if (isCall) beforeBlock(code, at);
     else if (code.text(at + 1) === '{' && code.places[at] === Place.Statements && isMacroName(text)) code.hide(at);
     if (at >= repaired) repaired = unterminated(code, at);

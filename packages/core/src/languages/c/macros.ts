@@ -24,12 +24,29 @@ function bodyValue(file: CFile, body: SyntaxNode | undefined): Expr {
   return undefined;
 }
 
+/**
+ * What follows a use of `#define BEGIN namespace lib {` is read as if it were outside that namespace. So for those who
+ * include the definition, each side sees the names of the other.
+ */
+function joinOpenedNamespace(file: CFile, body: string): void {
+  const { b } = file;
+  const names = [...body.matchAll(/(?<!inline\s+)\bnamespace\s+([\w:]+)/g)].flatMap((match) => match[1]!.split('::'));
+  if (names.length === 0) return;
+  const flags = file.linkage(true);
+  const root = b.name('::', Space.Type);
+  file.inNamespace(names, () => b.wildcard(root, flags));
+  b.wildcard(
+    names.reduce((outer, name) => b.member(outer, name, Space.Type), root),
+    flags,
+  );
+}
+
 export function declareMacro(file: CFile, node: SyntaxNode): void {
   const { b } = file;
   const name = node.field('name');
   const body = node.field('value');
   const parameters = node.field('parameters');
-  if (!name || (!body?.text.trim() && INCLUDE_GUARD.test(name.text))) return;
+  if (!name || (!/\w/.test(body?.text ?? '') && INCLUDE_GUARD.test(name.text))) return;
   const last = body ?? parameters ?? name;
   const { scope, decl: outer } = b;
   // A macro belongs to its file, wherever in it the `#define` stands.
@@ -51,6 +68,7 @@ export function declareMacro(file: CFile, node: SyntaxNode): void {
     if (parameters.child('...')) b.parameter('__VA_ARGS__', { flags: BindingFlag.Rest });
     b.returns(bodyValue(file, body) ?? x.unknown());
   });
+  if (body && /^\s*namespace\b[^}]*$/.test(body.text)) joinOpenedNamespace(file, body.text);
   b.scope = scope;
   b.decl = outer;
 }

@@ -15,9 +15,11 @@ export function isCpp({ path, text }: SourceText): boolean {
   return !path.endsWith('.c');
 }
 
-/** The grammar ends a `#define` at its first comment. */
-const withoutComments = (directive: string): string =>
-  directive.replace(COMMENT_OR_STRING, (text) => (text[0] === '/' ? blank(text).replace(/ (?=\r?\n)/g, '\\') : text));
+const blankComment = (text: string): string => (text[0] === '/' ? blank(text).replace(/ (?=\r?\n)/g, '\\') : text);
+
+/** The grammar ends a `#define` at its first comment, and reads on into the next line after trailing blanks. */
+const tidyDefinition = (directive: string): string =>
+  directive.replace(COMMENT_OR_STRING, blankComment).replace(/[ \t]$/, ';');
 
 export function prepare(source: SourceText): { text: string; grammar: string } {
   const tokens = tokenize(source.text);
@@ -30,7 +32,9 @@ export function prepare(source: SourceText): { text: string; grammar: string } {
     ...rough.edits,
     ...hidden.map((range) => ({ range, edit: blank })),
     ...rough.directivesInLists(defines).map(({ start, end }) => ({ range: [start, end] as const, edit: blank })),
-    ...defines.map(({ start, end }) => ({ range: [start, end] as const, edit: withoutComments })),
+    ...defines
+      .filter(({ text }) => /^#\s*define/.test(text))
+      .map(({ start, end }) => ({ range: [start, end] as const, edit: tidyDefinition })),
   ]);
   return { text, grammar: isCpp(source) ? 'cpp' : 'c' };
 }

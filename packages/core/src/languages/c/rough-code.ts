@@ -24,8 +24,8 @@ export const isPlainName = (text: string): boolean =>
 export enum Place {
   Declarations,
   Statements,
-  /** Enumerators or initialisers. */
-  List,
+  Initialisers,
+  Enumerators,
 }
 
 export class RoughCode {
@@ -66,6 +66,10 @@ export class RoughCode {
     return before === ';' || before === '}' || before === '{' || before === '' || before === '"C"';
   }
 
+  isInList(at: number): boolean {
+    return this.places[at] === Place.Initialisers || this.places[at] === Place.Enumerators;
+  }
+
   startsLine(at: number): boolean {
     const [before, token] = [this.tokens[at - 1], this.tokens[at]];
     return !before || !token || this.source.slice(before.end, token.start).includes('\n');
@@ -76,7 +80,7 @@ export class RoughCode {
     let next = 0;
     return directives.filter(({ start }) => {
       while (next < this.tokens.length && this.tokens[next]!.start < start) next++;
-      return this.places[next] === Place.List;
+      return this.isInList(next);
     });
   }
 
@@ -95,8 +99,9 @@ export class RoughCode {
   private placeInside(brace: number, outer: Place): Place {
     const before = this.text(brace - 1);
     if (/^(\)|const|noexcept|override|else|do|try)$/.test(before)) return Place.Statements;
-    if (outer === Place.List || /^[=,(]$/.test(before) || before === 'enum' || this.text(brace - 2) === 'enum')
-      return Place.List;
+    if (outer === Place.Initialisers || /^[=,(]$/.test(before)) return Place.Initialisers;
+    if (before === 'enum' || this.text(brace - 2) === 'enum') return Place.Enumerators;
+    if (this.text(brace - 3) === 'enum' && this.text(brace - 2) === 'class') return Place.Enumerators;
     return /^(struct|class|union)$/.test(before) || /^(struct|class|union)$/.test(this.text(brace - 2))
       ? Place.Declarations
       : outer;

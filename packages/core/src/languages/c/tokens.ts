@@ -14,7 +14,7 @@ export interface Edit {
   edit(text: string): string;
 }
 
-export const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\[^]|[^"\\\n])*"|'(?:\\.|[^'\\\n]){1,8}'/g;
+export const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\[^]|[^"\\\n])*"?|'(?:\\.|[^'\\\n]){1,8}'/g;
 const DIRECTIVE = String.raw`#(?:\\\r?\n|${COMMENT_OR_STRING.source}|.)*`;
 const RAW_STRING = String.raw`\b(?:u8|[uUL])?R"(\w*)\([^]*?(?:\)\1"|$)`;
 const TOKEN = new RegExp(

@@ -4,7 +4,7 @@ import * as x from '../../facts/expressions.js';
 import { BindingFlag, DeclKind, Op, Role, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { declareRecord } from './classes.js';
-import { isFunctionLayer, readDeclarator } from './declarators.js';
+import { isFunctionLayer, isPointer, readDeclarator } from './declarators.js';
 import { expression } from './expressions.js';
 import type { CFile } from './file.js';
 import { bareName, nameExpr } from './names.js';
@@ -83,8 +83,10 @@ export function declareParameters(file: CFile, declarator: SyntaxNode | undefine
     const type = layered(file, typeExpr(file, parameter.field('type')), layers);
     const fallback = parameter.field('default_value');
     expression(file, fallback);
-    if (parameter.type.startsWith('variadic')) b.parameter(name?.text ?? '', { flags: BindingFlag.Rest });
-    else b.parameter(name?.text ?? '', { type, flags: fallback ? BindingFlag.Optional : BindingFlag.None });
+    const flags = fallback ? BindingFlag.Optional : BindingFlag.None;
+    const spec = parameter.type.startsWith('variadic') ? { flags: BindingFlag.Rest } : { type, flags };
+    const binding = b.parameter(name?.text ?? '', spec);
+    if (isPointer(layers)) file.pointers.add(binding);
   }
   if (list?.child('...')) b.parameter('', { flags: BindingFlag.Rest });
 }

@@ -4,7 +4,7 @@ import * as x from '../../facts/expressions.js';
 import { oneLine } from '../../facts/text.js';
 import { DeclFlag, DeclKind, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
-import { decoratorsOf, describeItem, type Attributes } from './attributes.js';
+import { attributeName, decoratorsOf, describeItem, type Attributes } from './attributes.js';
 import { expression } from './expressions.js';
 import { nameAt, VALUES, type RustFile } from './file.js';
 import { payloadName } from './patterns.js';
@@ -77,7 +77,9 @@ export function declareDataType(
   const { b } = file;
   const body = node.field('body');
   const isTuple = body?.type === 'ordered_field_declaration_list';
-  const item = describeItem(node, attributes, isTuple || !body ? Space.Any : Space.Type);
+  // Twins for different configurations are one type.
+  const flags = attributes.some((one) => attributeName(one) === 'cfg') ? DeclFlag.Partial : DeclFlag.None;
+  const item = describeItem(node, attributes, isTuple || !body ? Space.Any : Space.Type, flags);
   b.declare({ ...item, kind: DeclKind.Type, label }, (decl) => {
     decl.decorators = decoratorsOf(file, attributes);
     declareGenerics(file, node);

@@ -55,9 +55,17 @@ function assignment(file: RustFile, node: SyntaxNode, role: Role): Expr {
   return x.nothing();
 }
 
+/** References leave no trace in types, so a `*` counts only where it is unlikely to undo one: `**self`, `*self.inner`. */
+function unary(file: RustFile, node: SyntaxNode): Expr {
+  const operand = node.firstChild;
+  const value = expression(file, operand);
+  const isSmart = operand?.type === 'unary_expression' || operand?.type === 'field_expression';
+  return isSmart && node.child('*') ? x.step(value, 'deref') : value;
+}
+
 function indexed(file: RustFile, node: SyntaxNode): Expr {
   const [object, key] = expressions(file, node);
-  return node.children[1]?.type === 'range_expression' ? object : x.index(object, key);
+  return node.children[1]?.type === 'range_expression' ? x.step(object, 'deref') : x.index(object, key);
 }
 
 export function expression(file: RustFile, node: SyntaxNode | undefined): Expr {
@@ -95,9 +103,9 @@ export function expression(file: RustFile, node: SyntaxNode | undefined): Expr {
       return x.literal('bool');
     case 'unit_expression':
       return x.nothing();
-    // `*` changes nothing: members are looked for behind `Deref` anyway.
-    case 'reference_expression':
     case 'unary_expression':
+      return unary(file, node);
+    case 'reference_expression':
     case 'parenthesized_expression':
       return expressions(file, node).at(-1);
     case 'try_expression':

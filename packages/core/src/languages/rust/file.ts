@@ -1,5 +1,5 @@
 import type { FactsBuilder } from '../../facts/builder.js';
-import type { BindingDraft, Expr } from '../../facts/drafts.js';
+import type { BindingDraft, DeclDraft, Expr } from '../../facts/drafts.js';
 import { BindingFlag, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode, Token } from '../../syntax/node.js';
 import type { FragmentParser } from '../language.js';
@@ -18,8 +18,8 @@ export class RustFile {
   readonly openLocals = new Set<BindingDraft>();
   /** Expressions that mean nothing until their surroundings give a type, such as `Default::default()`. */
   readonly awaitingType = new Map<Expr, (type: Expr) => void>();
-  /** The macros that this file has defined so far. */
-  readonly macros = new Set<string>();
+  /** The macros that this file has defined so far, with the items that their rules declare. */
+  readonly macros = new Map<string, DeclDraft[]>();
   macroDepth = 0;
 
   constructor(

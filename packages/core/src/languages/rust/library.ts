@@ -49,6 +49,7 @@ pub trait Iterator: Items<Self::Item> {
   fn fold<B>(self, first: B, f: fn(B, Self::Item)) -> B;
   fn try_fold<B>(self, first: B, f: fn(B, Self::Item)) -> Try<B>;
   fn partition(self, f: fn(Self::Item)) -> (Vec<Self::Item>, Vec<Self::Item>);
+  fn count(self) -> usize;
   fn collect_vec(self) -> Vec<Self::Item>;
 }
 ${aliases('Iterator', 'DoubleEndedIterator ExactSizeIterator Stream')}
@@ -108,6 +109,11 @@ pub struct Weak<T>;
 impl<T> Weak<T> { fn upgrade(self) -> Option<Arc<T>>; }
 pub struct Lazy<T>;
 impl<T> Lazy<T> { type Target = T; }
+pub struct LocalKey<T>;
+impl<T> LocalKey<T> {
+  fn with<R>(self, f: fn(T) -> R) -> R;
+}
+impl<T> LocalKey<Cell<T>> { ${each('with_borrow with_borrow_mut', '<R>(self, f: fn(T) -> R) -> R')} }
 ${aliases('Lazy', 'LazyLock LazyCell')}
 // Locks differ in whether they give a guard, a result or a future. This one passes for each.
 pub struct Guard<T> { __value: Lazy<T>, __awaited: Lazy<T> }
@@ -139,12 +145,13 @@ impl<T> Items<T> for slice<T> {
   type Output = T;
   type Iter<U> = Iter<U>;
   type IterMut<U> = Iter<U>;
+  fn len(self) -> usize;
   ${each('iter iter_mut drain', '(self) -> Iter<T>')}
   ${each('get get_mut first first_mut last last_mut', '(self) -> Option<T>')}
   ${each('chunks chunks_mut chunks_exact windows', '(self) -> Iter<slice<T>>')}
   ${each('sort_by sort_unstable_by dedup_by', '(self, f: fn(T, T))')}
   ${each('sort_by_key sort_unstable_by_key sort_by_cached_key binary_search_by partition_point retain retain_mut dedup_by_key', '(self, f: fn(T)) -> usize')}
-  ${each('split_first split_last', '(self) -> Option<(T, slice<T>)>')}
+  ${each('split_first split_last split_first_mut split_last_mut', '(self) -> Option<(T, slice<T>)>')}
   ${each('split_at split_at_mut', '(self) -> (slice<T>, slice<T>)')}
   ${each('to_vec into_vec to_owned', '(self) -> Vec<T>')}
   ${each('as_slice as_mut_slice as_ref into_boxed_slice', '(self) -> slice<T>')}
@@ -184,6 +191,9 @@ impl str {
   ${each('trim trim_start trim_end as_str as_ref', '(self) -> str')}
   ${each('split lines split_whitespace splitn rsplit', '(self) -> Iter<str>')}
   ${each('strip_prefix strip_suffix', '(self) -> Option<str>')}
+  fn len(self) -> usize;
+  fn as_bytes(self) -> slice<u8>;
+  fn bytes(self) -> Iter<u8>;
   fn parse<F>(self) -> Result<F>;
   fn chars(self) -> Iter<char>;
 }
@@ -219,7 +229,7 @@ export const library: Record<string, string> = {
   'rust/std.rs': [ITERATORS, WRAPPERS, COLLECTIONS, TRAITS, aliases('self', MODULES.join(' '))].join('\n'),
   'rust/prelude.rs': `pub use std::{
     Option::{self, None, Some}, Result::{self, Ok, Err}, Box, Vec, String, Iterator, IntoIterator, DoubleEndedIterator,
-    ExactSizeIterator, Into, TryInto, AsRef, AsMut, Future, Iter as __Iter, Try as __Try, slice, str, bool, __Any,
+    ExactSizeIterator, Into, TryInto, AsRef, AsMut, Future, LocalKey as __LocalKey, Iter as __Iter, Try as __Try, slice, str, bool, __Any,
     Clone, Copy, Default, Drop, Eq, Extend, Fn, FnMut, FnOnce, From, FromIterator, Ord, PartialEq, PartialOrd, Send,
     Sized, Sync, ToOwned, ToString, TryFrom, drop, size_of,
   };`,

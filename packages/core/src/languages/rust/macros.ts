@@ -1,5 +1,5 @@
 /** Macros are not expanded. Their arguments and rules are parsed as the code that they nearly always are. */
-import type { Expr } from '../../facts/drafts.js';
+import type { DeclDraft, Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { signatureOf } from '../../facts/text.js';
 import { BindingFlag, DeclFlag, DeclKind, Op, ScopeKind, Space } from '../../facts/vocabulary.js';
@@ -22,6 +22,19 @@ const UNWRAPS = /^.\s*\{?\s*match \$\w+ \{\s*(?:[\w$]+::)*(?:Ok|Some)\((\w+)\) =
 
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 const delimited = (open: string, text: string, close: string): string => open + text.slice(1, -1) + close;
+
+const JSON_PUNCTUATION: Readonly<Record<string, string>> = { '{': '[', '}': ']', ':': ',' };
+
+/** Common macros whose syntax is a few characters away from Rust's. */
+const DIALECTS = new Map<string, (text: string) => string>([
+  ['cfg_if', (text) => text.replace(/\bif\s*#\[[^\]]*\]|\belse(?=\s*(if\s*#|\{))/g, blank)],
+  ['json', (text) => text.replace(/"(?:\\.|[^"\\])*"|::|[{}:]/g, (token) => JSON_PUNCTUATION[token] ?? token)],
+  [
+    'select',
+    (text) =>
+      text.replace(/=>|, if\b/g, (token) => ';'.padEnd(token.length)).replace(/,(?=\s*\n\s*(\}$|[\w()]+ = ))/g, ';'),
+  ],
+]);
 
 /** Makes `$name` an identifier, and leaves one round of each `$( … ),*`. */
 function withoutMetasyntax(text: string): string {
@@ -79,13 +92,15 @@ function macroArguments(file: RustFile, call: SyntaxNode, name: string): Expr[] 
     return [];
   }
 
-  const text =
-    name === 'cfg_if' ? tokens.text.replace(/\bif\s*#\[[^\]]*\]|\belse(?=\s*(if\s*#|\{))/g, blank) : tokens.text;
-  if (STARTS_WITH_ITEM.test(text) || (text[0] === '{' && name !== 'vec' && !comma)) {
+  const text = DIALECTS.get(name)?.(tokens.text) ?? tokens.text;
+  if (STARTS_WITH_ITEM.test(text) || (text[0] === '{' && name !== 'vec' && (!comma || name === 'select'))) {
     const isItem = file.b.scope.kind !== ScopeKind.Block || STARTS_WITH_ITEM.test(text);
+    const declared = file.b.file.decls.length;
     withParsed(file, delimited('{', text, '}'), tokens, (node) =>
       isItem ? hoistItems(file, node) : expression(file, node),
     );
+    for (const { label, binding } of name === 'thread_local' ? file.b.file.decls.slice(declared) : [])
+      if (label === 'Static' && binding) binding.type = x.builtin('__LocalKey', [binding.type]);
     return [];
   }
   const list = withParsed(file, delimited('[', text, ']'), tokens, (node) =>
@@ -106,12 +121,19 @@ function macroName(file: RustFile, path: SyntaxNode | undefined): Expr {
   return b.member(b.name(macroKey(root, name.text), Space.Type), name, Space.Macro);
 }
 
+/** The items with fixed names in a macro's rules come to be where it is first used. */
+function adoptItems({ b, macros }: RustFile, macro: string): void {
+  for (const decl of macros.get(macro)?.splice(0) ?? [])
+    b.bind(decl.name, { ...decl.binding, scope: b.scope, flags: BindingFlag.Exported });
+}
+
 export function macroCall(file: RustFile, node: SyntaxNode): Expr {
   const path = node.field('macro');
   const name = segmentsOf(path).at(-1)?.text ?? '';
   const callee = macroName(file, path);
   const args = macroArguments(file, node, name);
   const result = file.b.call(callee, args);
+  if (file.b.scope.kind === ScopeKind.Module) adoptItems(file, name);
   switch (name) {
     case 'vec':
       return x.collection('Vec', args);
@@ -144,7 +166,8 @@ export function declareMacro(file: RustFile, node: SyntaxNode, attributes: Attri
   const isLocal = b.scope.kind !== ScopeKind.Module;
   const binding = { spaces: Space.Macro, flags: BindingFlag.Exported, scope: isLocal ? b.scope : b.file.scopes[0] };
   if (!isLocal) b.import(macroSpecifier(name.text), node.line);
-  file.macros.add(name.text);
+  const items: DeclDraft[] = [];
+  file.macros.set(name.text, items);
 
   const signature = signatureOf(node, node.child('{') ?? node.child('('));
   b.declare({ ...item, binding, signature, kind: DeclKind.Function, label: 'Macro' }, (decl) => {
@@ -152,6 +175,8 @@ export function declareMacro(file: RustFile, node: SyntaxNode, attributes: Attri
     const values = bodies.map((body) =>
       withParsed(file, delimited('{', body.text, '}'), body, (code) => expression(file, code)),
     );
+    const inside = b.file.decls.slice(decl.id);
+    items.push(...inside.filter((item) => item.binding && item.outer.parent === decl.body));
     if (bodies[0] && UNWRAPS.test(bodies[0].text)) {
       b.typeParameter('$T');
       decl.type = b.typeName('$T');

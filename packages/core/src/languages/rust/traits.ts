@@ -44,7 +44,9 @@ export function declareImpl(file: RustFile, node: SyntaxNode): void {
   const target = node.field('type');
   b.declare({ kind: DeclKind.Extension, span: node, name: targetName(target) }, (decl) => {
     declareGenerics(file, node);
-    decl.type = b.mark(typeExpr(file, target), Role.Mention);
+    const type = b.mark(typeExpr(file, target), Role.Mention);
+    // What a raw pointer can do, its target cannot.
+    decl.type = target?.type === 'pointer_type' ? x.builtin('pointer') : type;
     const trait = typeExpr(file, node.field('trait'));
     if (trait && !node.child('!')) b.inherit(x.implemented(trait));
     statements(file, node.field('body'));
