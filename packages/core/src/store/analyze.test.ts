@@ -139,6 +139,23 @@ test('a moved repository says what to run, and then keeps its name', async () =>
   expect(listRepositories()).toMatchObject([{ name: 'shop', path: `${root} moved` }]);
 });
 
+// Permissions do not bind root, and work otherwise on Windows.
+(process.getuid?.() ? test : test.skip)('a read-only checkout answers, and analyze moves its index out', async () => {
+  const root = write(scratch(), FILES);
+  await quickIndex(root);
+  write(root, { 'c.py': 'def three(): pass' });
+  execFileSync('chmod', ['-R', 'a-w', root]);
+  try {
+    const index = open(root);
+    const hint = expect.stringContaining('access is denied');
+    expect((await index.view()).staleness).toMatchObject({ pendingFiles: ['c.py'], hint });
+    expect((await quickIndex(root)).storagePath).toContain(process.env.GITNEXUS_HOME);
+    expect(functionsIn(await index.view())).toEqual(['one', 'three', 'two']);
+  } finally {
+    execFileSync('chmod', ['-R', 'u+w', root]);
+  }
+});
+
 test('clean and remove delete the index and its entry, and nothing else', async () => {
   const [root, gone] = [write(scratch(), FILES), scratch()];
   await quickIndex(root, { name: 'shop' });

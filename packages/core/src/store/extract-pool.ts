@@ -3,6 +3,7 @@ import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { assetUrl } from '../assets.js';
 import { runJob, takeJob, type JobQueue, type JobResult } from './extract-job.js';
+import { restrainOptimiser } from './optimiser.js';
 
 /** A thread must load and warm up its own parser, which pays only for about this much source. */
 const BYTES_PER_THREAD = 750_000;
@@ -25,16 +26,18 @@ export async function runJobs(
 ): Promise<JobResult[]> {
   const queue: JobQueue = { ...work, next: new Int32Array(new SharedArrayBuffer(4)) };
   const results = new Array<JobResult>(work.jobs.length);
-  let count = 0;
+  let done = 0;
   let finish = (): void => {};
   const finished = new Promise<void>((resolve) => (finish = resolve));
   const accept = (result: JobResult): void => {
     results[result.job] = result;
-    onDone(++count);
-    if (count === results.length) finish();
+    onDone(++done);
+    if (done === results.length) finish();
   };
 
-  const workers = Array.from({ length: threadCount(work, threads) - 1 }, () =>
+  const count = threadCount(work, threads);
+  const freeOptimiser = count >= availableParallelism() ? restrainOptimiser() : undefined;
+  const workers = Array.from({ length: count - 1 }, () =>
     // A worker that fails leaves its job undone, and this thread then does it.
     new Worker(assetUrl('extract-worker.js'), { workerData: queue, execArgv: [] })
       .on('message', accept)
@@ -53,6 +56,7 @@ export async function runJobs(
     for (let job = 0; job < results.length; job++) if (!results[job]) accept(await runJob(queue, job));
     return results;
   } finally {
+    freeOptimiser?.();
     for (const worker of workers) void worker.terminate();
   }
 }

@@ -3,16 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { locateIndex, openSnapshot } from '@gitnexus/snapshot/disk';
 import { listRepositories } from './index.js';
-import {
-  functionsIn,
-  isolateEachTest,
-  open,
-  quickIndex,
-  runBuilt,
-  scratch,
-  storeFiles,
-  write,
-} from './testing/repos.js';
+import { functionsIn, isolateEachTest, open, quickIndex, runBuilt, scratch, write } from './testing/repos.js';
 
 const FAIL_AT = ['--import', new URL('testing/fail-at.mjs', import.meta.url).href];
 const version = (number) => ({ 'a.py': `def a${number}(): pass\n`, 'b.py': `def b${number}(): pass\n` });

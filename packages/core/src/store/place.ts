@@ -145,10 +145,8 @@ export async function asWriter<Result>(
   } catch (error) {
     const advice = ADVICE.get(errorCode(error));
     if (!advice) throw error;
-    throw new StoreError(
-      'cannot-write',
-      `Cannot use ${(error as NodeJS.ErrnoException).path ?? storagePath}: ${advice}.`,
-    );
+    const { path = storagePath } = error as NodeJS.ErrnoException;
+    throw new StoreError('cannot-write', `Cannot use ${path.startsWith(storagePath) ? storagePath : path}: ${advice}.`);
   } finally {
     lock?.release();
   }
