@@ -1,11 +1,11 @@
 import { parseJson } from './format/bytes.js';
-import { edgeReader } from './format/edges.js';
+import { edgeReader, sampleEdges } from './format/edges.js';
 import { Header } from './format/layout.js';
 import { lookUp } from './format/lookup.js';
-import { LABEL_CODES, nodeReader } from './format/nodes.js';
+import { LABEL_CODES, nodeReader, readLines } from './format/nodes.js';
 import { PagedFile, type ByteSource } from './format/paged-file.js';
 import { openTables, type Table } from './format/table.js';
-import { isTestAt, labelAt } from './format/traits.js';
+import { importanceAt, isTestAt, labelAt } from './format/traits.js';
 import { readSites } from './format/unresolved.js';
 import { type Graph, type GraphEdge, type NodeIndex, type SourceFileRecord } from './graph.js';
 import { search } from './search/search.js';
@@ -52,6 +52,9 @@ export function readSnapshot(input: ByteSource | Uint8Array): Snapshot {
     node,
     label: (index) => labelAt(traits, index),
     isTest: (index) => isTestAt(traits, index),
+    importance: (index) => importanceAt(traits, index),
+    lines: (index) => readLines(tables, index),
+    sampleEdges: (direction, index, limit) => sampleEdges(tables, direction, index, limit),
     findById: (id) => lookUp(tables.idLookup, id, (index) => node(index).id)[0],
     findByName: (name) =>
       nameIdsOf(name)

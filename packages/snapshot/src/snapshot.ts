@@ -9,6 +9,13 @@ import type {
   UnresolvedSite,
 } from './graph.js';
 
+/** The edges of one type, confidence and reason at one end of a node. */
+export interface EdgeSample extends Pick<GraphEdge, 'type' | 'confidence' | 'reason'> {
+  total: number;
+  /** The first few: the node at the other end, the edge's first line, and its step. */
+  first: { other: NodeIndex; line?: number; step?: number }[];
+}
+
 export interface SearchHit {
   node: NodeIndex;
   score: number;
@@ -23,6 +30,12 @@ export interface Snapshot {
   /** Cheaper than `node`, for traversals. */
   label(index: NodeIndex): NodeLabel;
   isTest(index: NodeIndex): boolean;
+  /** Grows with a symbol's users, and is higher for a function or type than for a variable. */
+  importance(index: NodeIndex): number;
+  /** Cheaper than `node`. */
+  lines(index: NodeIndex): [startLine: number, endLine: number];
+  /** Counts a node's edges without building them, for a process too short-lived to decode thousands. */
+  sampleEdges(direction: 'outgoing' | 'incoming', index: NodeIndex, limit: number): EdgeSample[];
   findById(id: string): NodeIndex | undefined;
   /** Nodes of that name in any letter case, folders, areas and flows included. */
   findByName(name: string): NodeIndex[];

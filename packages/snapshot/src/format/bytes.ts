@@ -62,6 +62,13 @@ export class ByteReader {
     throw new DamagedIndexError('a number runs past its record');
   }
 
+  skipNumbers(count: number): void {
+    const { bytes, end } = this;
+    let { at } = this;
+    while (count > 0 && at < end) if (bytes[at++]! < 0x80) count--;
+    this.at = at;
+  }
+
   int(): number {
     const value = this.uint();
     return (value >>> 1) ^ -(value & 1);

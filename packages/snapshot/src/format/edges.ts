@@ -3,6 +3,7 @@
  * end. What many edges share (type, confidence, reason) is one numbered kind.
  */
 import { EDGE_TYPES, type EdgeType, type GraphEdge, type NodeIndex } from '../graph.js';
+import type { EdgeSample } from '../snapshot.js';
 import { ByteWriter, entryOf } from './bytes.js';
 import { DamagedIndexError } from './errors.js';
 import { gather, tableOf, type TableData } from './table-writer.js';
@@ -70,21 +71,47 @@ interface EdgeKind extends Pick<GraphEdge, 'type' | 'confidence' | 'reason'> {
 
 type EdgeReader = (direction: 'outgoing' | 'incoming', node: NodeIndex, types?: readonly EdgeType[]) => GraphEdge[];
 
+function readKind(tables: Tables, code: number): EdgeKind {
+  const record = tables.edgeKinds.record(code);
+  const shape = record.uint();
+  const confidence = ((shape >>> 2) & 0x7f) / 100;
+  return { shape, type: entryOf(EDGE_TYPES, shape >>> 9), confidence, reason: record.text() };
+}
+
+export function sampleEdges(
+  tables: Tables,
+  direction: 'outgoing' | 'incoming',
+  node: NodeIndex,
+  limit: number,
+): EdgeSample[] {
+  const samples: (EdgeKind & EdgeSample)[] = [];
+  for (const record = tables[direction].record(node); record.hasMore;) {
+    const code = record.uint();
+    const sample = (samples[code] ??= { ...readKind(tables, code), total: 0, first: [] });
+    const { shape } = sample;
+    if (++sample.total > limit) {
+      record.skipNumbers(shape & HAS_STEP ? 2 : 1);
+      if (shape & HAS_LINES) record.skipNumbers(record.uint());
+      continue;
+    }
+    const other = direction === 'outgoing' ? node + record.int() : node - record.int();
+    if (other < 0 || other >= tables.nodes.count) throw new DamagedIndexError('an edge leaves the graph');
+    const step = shape & HAS_STEP ? record.uint() : undefined;
+    const lineCount = shape & HAS_LINES ? record.uint() : 0;
+    sample.first.push({ other, step, line: lineCount > 0 ? record.int() : undefined });
+    record.skipNumbers(lineCount - 1);
+  }
+  return samples.filter(Boolean);
+}
+
 export function edgeReader(tables: Tables): EdgeReader {
   const kinds: EdgeKind[] = [];
-  const readKind = (code: number): EdgeKind => {
-    const record = tables.edgeKinds.record(code);
-    const shape = record.uint();
-    const confidence = ((shape >>> 2) & 0x7f) / 100;
-    return { shape, type: entryOf(EDGE_TYPES, shape >>> 9), confidence, reason: record.text() };
-  };
-
   return (direction, node, types) => {
     const edges: GraphEdge[] = [];
     const isOutgoing = direction === 'outgoing';
     for (const record = tables[direction].record(node); record.hasMore;) {
       const code = record.uint();
-      const { shape, type, confidence, reason } = (kinds[code] ??= readKind(code));
+      const { shape, type, confidence, reason } = (kinds[code] ??= readKind(tables, code));
       const other = isOutgoing ? node + record.int() : node - record.int();
       const step = shape & HAS_STEP ? record.uint() : undefined;
       const lineCount = shape & HAS_LINES ? record.uint() : 0;

@@ -55,6 +55,14 @@ export function writeNode(out: ByteWriter, node: GraphNode, nameId: number, path
   if (properties !== undefined) out.uint(texts.idOf(JSON.stringify(properties)));
 }
 
+export function readLines(tables: Tables, index: NodeIndex): [startLine: number, endLine: number] {
+  const record = tables.nodes.record(index);
+  // Past the flags, the label, the name and the path.
+  record.skipNumbers(4);
+  const startLine = record.uint();
+  return [startLine, startLine + record.int()];
+}
+
 export function nodeReader(tables: Tables): (index: NodeIndex) => GraphNode {
   const { names, paths, texts } = tables;
   return (index) => {
