@@ -1,5 +1,6 @@
 // What a package needs to install editor hooks: each hook as one CJS file in dist/hooks, and the skills in dist/skills.
-import { cpSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bundle } from './bundle.mjs';
@@ -10,6 +11,26 @@ export function copySkills() {
   rmSync('dist/skills', { recursive: true, force: true });
   cpSync(join(packages, 'skills/skills'), 'dist/skills', { recursive: true });
 }
+
+/** Puts the bundle, as a comment, behind the loader that caches its bytecode. */
+function withLoader(code) {
+  const source = `(function (require, __dirname) {\n${code}})`;
+  const build = createHash('sha256').update(source).digest('hex').slice(0, 16);
+  const loader = readFileSync(new URL('hook-build-loader.cjs', import.meta.url), 'utf8');
+  if (source.includes('*@/')) throw new Error('The hook holds "*@/", which stands for the end of a comment.');
+  return `${loader}\nload('${build}');\n\n/* SOURCE\n${source.replaceAll('*/', '*@/')}\n*/\n`;
+}
+
+/** jsonc-parser builds a thousand strings for its formatter as it loads. A hook only parses. */
+const dropUnusedTables = {
+  name: 'drop-unused-tables',
+  setup(build) {
+    build.onResolve({ filter: /\/string-intern(\.js)?$/ }, ({ resolveDir }) => ({
+      path: join(resolveDir, 'string-intern.js'),
+      sideEffects: false,
+    }));
+  },
+};
 
 /** A tsup config for the hooks of the named adapters. CJS, because an ESM entry costs a fifth of a Node start. */
 export const hookBundle = (adapters = ['cursor', 'claude', 'antigravity']) => ({
@@ -22,9 +43,8 @@ export const hookBundle = (adapters = ['cursor', 'claude', 'antigravity']) => ({
   splitting: false,
   noExternal: [/^(?!node:)/],
   minifySyntax: true,
-  banner: {
-    js: '#!/usr/bin/env node\n// The GitNexus editor hook (MIT). Written by `gitnexus setup`; edits are overwritten.',
-  },
+  esbuildPlugins: [dropUnusedTables],
+  plugins: [{ name: 'loader', renderChunk: (code) => ({ code: withLoader(code) }) }],
   define: { 'import.meta.dirname': '__dirname' },
   esbuildOptions(options) {
     // jsonc-parser's default entry cannot be bundled.

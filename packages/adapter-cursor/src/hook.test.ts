@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { readFileSync, readdirSync, statSync } from 'node:fs';
+import { readFileSync, readdirSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   BRIEF,
@@ -57,6 +57,16 @@ it("delivers a prompt's context with the next tool call, once", () => {
   const call = { conversation_id: 'queue', tool_name: 'Shell', tool_input: { command: 'ls' } };
   handleEvent(JSON.parse(sample('beforeSubmitPrompt-none-documented', 'queue')));
   expect([handleEvent(call), handleEvent(call)]).toEqual([{ additional_context: SEARCHED }, undefined]);
+});
+
+it('answers the same from cached bytecode, and replaces a cache that is cut short', () => {
+  const folder = join(project.home, 'state/bytecode');
+  const answer = () => callHook('cursor', sample('postToolUse-Shell-documented'), project);
+  answer();
+  const cache = join(folder, readdirSync(folder)[0]);
+  truncateSync(cache, 1000);
+  expect([answer(), answer()]).toEqual([{ additional_context: SEARCHED }, { additional_context: SEARCHED }]);
+  expect(statSync(cache).size).toBeGreaterThan(1000);
 });
 
 it('says why it was silent when asked to', () => {

@@ -42,7 +42,7 @@ it('gives place, callers, callees and flows', () => {
 validateUser (src/auth.ts:1)
   Called by: login
   Calls: hasLetters
-  Flows: main → hasLetters (step 3/4)`);
+  Flows: main → validateUser (step 3/3)`);
 });
 
 it('caps each list, with tests last', () => {

@@ -1,4 +1,4 @@
-import type { EdgeType, GraphEdge, GraphNode, NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import type { EdgeSample, GraphNode, Snapshot } from '@gitnexus/snapshot';
 import type { Match } from './match.js';
 
 const MAX_NAMES = 3;
@@ -7,12 +7,20 @@ const MAX_NAME_LENGTH = 60;
 /** Below this confidence an edge is a guess by name. */
 const CERTAIN = 0.8;
 
-const INCOMING: [title: string, types: EdgeType[]][] = [
-  ['Called by', ['CALLS']],
-  ['Used by', ['USES', 'ACCESSES']],
-  ['Extended by', ['EXTENDS']],
-  ['Implemented by', ['IMPLEMENTS', 'METHOD_IMPLEMENTS', 'METHOD_OVERRIDES']],
+/** Of each kind of edge, so many are looked at to find ones that are not in tests. */
+const SAMPLE_SIZE = 16;
+
+/** A line's title, and the edges that it lists, by type or by type and reason. */
+const INCOMING: [title: string, ...kinds: string[]][] = [
+  ['Called by', 'CALLS'],
+  ['Used by', 'USES'],
+  ['Read by', 'ACCESSES read'],
+  ['Written by', 'ACCESSES write'],
+  ['Extended by', 'EXTENDS'],
+  ['Implemented by', 'IMPLEMENTS', 'METHOD_IMPLEMENTS', 'METHOD_OVERRIDES'],
 ];
+
+type Neighbour = EdgeSample['first'][number] & { isGuess: boolean };
 
 /** A name can be any text, such as a test's title. It must not break out of its line. */
 function oneLine(text: string, length = MAX_NAME_LENGTH): string {
@@ -23,10 +31,19 @@ function oneLine(text: string, length = MAX_NAME_LENGTH): string {
 const nameOf = ({ owner, name }: GraphNode): string => oneLine(owner ? `${owner}.${name}` : name);
 const placeOf = (path: string, line: number | undefined): string => oneLine(path, 200) + (line ? `:${line}` : '');
 
-function line<T>(title: string, items: T[], limit: number, show: (item: T) => string): string[] {
-  if (items.length === 0) return [];
-  const more = items.length > limit ? ` (+${items.length - limit} more)` : '';
-  return [`  ${title}: ${items.slice(0, limit).map(show).join(', ')}${more}`];
+function pick(samples: EdgeSample[], kinds: string[]): { total: number; neighbours: Neighbour[] } {
+  const chosen = samples.filter(({ type, reason }) => kinds.includes(type) || kinds.includes(`${type} ${reason}`));
+  return {
+    total: chosen.reduce((sum, { total }) => sum + total, 0),
+    neighbours: chosen.flatMap(({ first, confidence }) =>
+      first.map((edge) => ({ ...edge, isGuess: confidence < CERTAIN })),
+    ),
+  };
+}
+
+function line(title: string, shown: string[], total: number): string[] {
+  const more = total > shown.length ? ` (+${total - shown.length} more)` : '';
+  return total > 0 ? [`  ${title}: ${shown.join(', ')}${more}`] : [];
 }
 
 /**
@@ -34,35 +51,48 @@ function line<T>(title: string, items: T[], limit: number, show: (item: T) => st
  * After a read it has seen what the symbol calls, and needs the places of its users.
  */
 export function describe(snapshot: Snapshot, { index, node }: Match, after: 'search' | 'read', note = ''): string {
-  const sameFile = new Set(after === 'read' ? snapshot.nodesInFile(node.filePath) : []);
-  const rank = (edge: GraphEdge, other: NodeIndex) =>
-    (snapshot.isTest(other) ? 4 : 0) + (sameFile.has(other) ? 2 : 0) + (edge.confidence < CERTAIN ? 1 : 0);
+  const incoming = snapshot.sampleEdges('incoming', index, SAMPLE_SIZE);
+  const outgoing = snapshot.sampleEdges('outgoing', index, SAMPLE_SIZE);
+  const sameFile = after === 'read' ? snapshot.nodesInFile(node.filePath) : [];
+  const rankOf = ({ other, isGuess }: Neighbour) =>
+    (snapshot.isTest(other) ? 4 : 0) + (sameFile.includes(other) ? 2 : 0) + (isGuess ? 1 : 0);
 
-  function neighbours(title: string, edges: GraphEdge[], end: 'from' | 'to'): string[] {
-    const byRank: GraphEdge[][] = [];
-    for (const edge of new Map(edges.map((each) => [each[end], each])).values())
-      (byRank[rank(edge, edge[end])] ??= []).push(edge);
-    return line(title, byRank.flat(), MAX_NAMES, (edge) => {
-      const other = snapshot.node(edge[end]);
-      const guess = edge.confidence < CERTAIN ? ' (guess)' : '';
-      const place = placeOf(other.filePath, edge.lines?.[0] ?? other.startLine);
-      if (other.label === 'File') return place + guess;
-      return nameOf(other) + (after === 'read' && end === 'from' ? ` (${place})` : '') + guess;
-    });
+  /** Ranking one reads a page of the file, so it stops once it has enough of the best rank. */
+  function best(neighbours: Neighbour[]): Neighbour[] {
+    const byRank: Neighbour[][] = [];
+    for (const neighbour of neighbours.sort((a, b) => a.other - b.other)) {
+      (byRank[rankOf(neighbour)] ??= []).push(neighbour);
+      if (byRank[0]?.length === MAX_NAMES) break;
+    }
+    return byRank.flat().slice(0, MAX_NAMES);
   }
 
-  const flowOf = ({ to, step }: GraphEdge) => {
-    const flow = snapshot.node(to);
+  function list(samples: EdgeSample[], title: string, ...kinds: string[]): string[] {
+    const { total, neighbours } = pick(samples, kinds);
+    const shown = best(neighbours).map(({ other, line: site, isGuess }) => {
+      const neighbour = snapshot.node(other);
+      const isUser = samples === incoming;
+      const place = placeOf(neighbour.filePath, (isUser && site) || neighbour.startLine);
+      const name =
+        neighbour.label === 'File' ? place : nameOf(neighbour) + (isUser && after === 'read' ? ` (${place})` : '');
+      return isGuess ? `${name} (guess)` : name;
+    });
+    return line(title, shown, total);
+  }
+
+  const flows = pick(outgoing, ['STEP_IN_PROCESS']);
+  const flowNames = flows.neighbours.slice(0, MAX_FLOWS).map(({ other, step }) => {
+    const flow = snapshot.node(other);
     return `${oneLine(flow.name, 2 * MAX_NAME_LENGTH)} (step ${step}/${flow.properties?.stepCount})`;
-  };
+  });
   const isCallable = node.label === 'Function' || node.label === 'Method';
   const unresolved = isCallable ? snapshot.unresolved(node.name).filter(({ isCall }) => isCall).length : 0;
   return [
     `${nameOf(node)} (${placeOf(node.filePath, node.startLine)})${note}`,
-    ...INCOMING.flatMap(([title, types]) => neighbours(title, snapshot.incoming(index, types), 'from')),
+    ...INCOMING.flatMap((kind) => list(incoming, ...kind)),
     ...(unresolved > 0 ? [`  Unresolved calls of this name: ${unresolved}`] : []),
-    ...neighbours('Implements', snapshot.outgoing(index, ['METHOD_IMPLEMENTS', 'METHOD_OVERRIDES']), 'to'),
-    ...(after === 'search' ? neighbours('Calls', snapshot.outgoing(index, ['CALLS']), 'to') : []),
-    ...line('Flows', snapshot.outgoing(index, ['STEP_IN_PROCESS']), MAX_FLOWS, flowOf),
+    ...list(outgoing, 'Implements', 'METHOD_IMPLEMENTS', 'METHOD_OVERRIDES'),
+    ...(after === 'search' ? list(outgoing, 'Calls', 'CALLS') : []),
+    ...line('Flows', flowNames, flows.total),
   ].join('\n');
 }

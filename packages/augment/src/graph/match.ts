@@ -1,5 +1,5 @@
 // Which symbols a search or a read is about. A weak match is none: context costs the agent tokens and attention.
-import type { GraphNode, NodeIndex, NodeLabel, Snapshot } from '@gitnexus/snapshot';
+import type { EdgeType, GraphNode, NodeIndex, NodeLabel, Snapshot } from '@gitnexus/snapshot';
 import { debug } from '../debug.js';
 import { isCompound, type Term } from '../terms.js';
 
@@ -10,13 +10,16 @@ export interface Match {
 
 const NOT_SYMBOLS: NodeLabel[] = ['File', 'Folder', 'Community', 'Process', 'Section', 'BasicBlock', 'Impl'];
 const DATA: NodeLabel[] = ['Property', 'Variable', 'Const', 'Static', 'Namespace', 'Module'];
-const USES = ['CALLS', 'USES', 'EXTENDS', 'IMPLEMENTS'] as const;
+const USES: EdgeType[] = ['CALLS', 'USES', 'EXTENDS', 'IMPLEMENTS'];
 
 /** With more definitions than these, the name does not say which is meant. */
 const MAX_DEFINITIONS = { code: 12, word: 3 };
-const MAX_CANDIDATES = 400;
+const MAX_CANDIDATES = 48;
 const PARTIAL_HITS = 12;
-const MAX_FILE_SYMBOLS = 150;
+/** The time of a keyword search grows with the graph. Past this size it would be most of a hook's. */
+const MAX_NODES_FOR_PARTIAL = 20_000;
+const FILE_CANDIDATES = 16;
+const FILE_SYMBOLS = 3;
 
 const load = (snapshot: Snapshot, indexes: NodeIndex[]): Match[] =>
   indexes.map((index) => ({ index, node: snapshot.node(index) }));
@@ -34,11 +37,28 @@ function isQualifiedBy({ owner, filePath }: GraphNode, qualifier: string): boole
   return owner ? owner.toLowerCase() === lower : filePath.toLowerCase().split(/[/.]/).slice(-3, -1).includes(lower);
 }
 
+const usersOf = (snapshot: Snapshot, index: NodeIndex): NodeIndex[] =>
+  snapshot
+    .sampleEdges('incoming', index, FILE_CANDIDATES)
+    .flatMap(({ type, first }) => (USES.includes(type) ? first.map(({ other }) => other) : []));
+
+/** Of a name that hundreds have, such as `String`, those in the searched files or in the named type. */
+function narrow(snapshot: Snapshot, named: NodeIndex[], qualifier: string | undefined, scopes: string[]): NodeIndex[] {
+  const owners = qualifier ? snapshot.findByName(qualifier).slice(0, MAX_CANDIDATES) : [];
+  const near = new Set([
+    ...owners.flatMap((owner) => snapshot.outgoing(owner, ['HAS_METHOD', 'HAS_PROPERTY']).map(({ to }) => to)),
+    ...scopes.flatMap((scope) => snapshot.nodesInFile(scope)),
+  ]);
+  return prefer(named, (index) => near.has(index));
+}
+
 function exactMatches(snapshot: Snapshot, { name, qualifier, isCode }: Term, scopes: string[]): Match[] | undefined {
-  const symbols = snapshot.findByName(name).filter((index) => !NOT_SYMBOLS.includes(snapshot.label(index)));
+  let named = snapshot.findByName(name);
+  if (named.length > MAX_CANDIDATES) named = narrow(snapshot, named, qualifier, scopes);
+  if (named.length > MAX_CANDIDATES) return debug(`"${name}" is too common a name`) ?? [];
+  const symbols = named.filter((index) => !NOT_SYMBOLS.includes(snapshot.label(index)));
   if (symbols.length === 0) return undefined;
   const candidates = prefer(symbols, (index) => !snapshot.isTest(index));
-  if (candidates.length > MAX_CANDIDATES) return debug(`"${name}" is too common a name`) ?? [];
 
   let matches = load(snapshot, candidates);
   matches = isCompound(name)
@@ -55,13 +75,9 @@ function exactMatches(snapshot: Snapshot, { name, qualifier, isCode }: Term, sco
   matches = prefer(matches, ({ node }) => node.label !== 'Constructor' && !DATA.includes(node.label));
   if (matches.length > MAX_DEFINITIONS[isWord ? 'word' : 'code'])
     return debug(`"${name}" has ${matches.length} definitions`) ?? [];
-  if (matches.length === 1 && !isWord) return matches;
-
   return matches
-    .map((match) => ({ match, uses: snapshot.incoming(match.index, USES).length }))
-    .filter(({ uses }) => uses > 0 || !isWord)
-    .sort((a, b) => b.uses - a.uses)
-    .map(({ match }) => match);
+    .filter(({ index }) => !isWord || usersOf(snapshot, index).length > 0)
+    .sort((a, b) => snapshot.importance(b.index) - snapshot.importance(a.index));
 }
 
 /** The best symbols whose name has `name` in it, and which a text search would therefore find. */
@@ -79,33 +95,28 @@ export function matchTerms(snapshot: Snapshot, terms: Term[], scopes: string[], 
   const ranked = exact.flatMap((matches = []) => matches.map((match, rank) => ({ match, rank })));
   if (ranked.length > 0) return ranked.sort((a, b) => a.rank - b.rank).map(({ match }) => match);
 
-  const unknown = terms.find(({ name }, at) => allowPartial && !exact[at] && isCompound(name));
+  if (!allowPartial || snapshot.nodeCount > MAX_NODES_FOR_PARTIAL) return [];
+  const unknown = terms.find(({ name }, at) => !exact[at] && isCompound(name));
   const partial = unknown ? partialMatches(snapshot, unknown.name) : [];
   return partial.length < PARTIAL_HITS ? partial : [];
 }
 
-/** The symbols in those lines of a file that other files use most. */
+/** The symbols in those lines of a file that matter most, among those that other files use. */
 export function matchFile(snapshot: Snapshot, path: string, startLine = 1, endLine = Infinity): Match[] {
-  const all = snapshot.nodesInFile(path);
-  const inFile = new Set(all);
-  const symbols = all.filter(
-    (index) => !NOT_SYMBOLS.includes(snapshot.label(index)) && snapshot.label(index) !== 'Property',
-  );
-  const isWhole = startLine === 1 && endLine === Infinity;
-  const shown = symbols.filter((index) => {
-    const node = isWhole ? undefined : snapshot.node(index);
-    return !node || (node.startLine <= endLine && node.endLine >= startLine);
-  });
-  const used = shown
-    .slice(0, MAX_FILE_SYMBOLS)
-    .map((index) => {
-      const users = snapshot.incoming(index, USES).filter(({ from }) => !inFile.has(from));
-      return { index, weight: users.reduce((sum, { from }) => sum + (snapshot.isTest(from) ? 0.1 : 1), 0) };
-    })
-    .filter(({ weight }) => weight > 0)
+  const inFile = snapshot.nodesInFile(path);
+  const isShown = (index: NodeIndex) => {
+    const [first, last] = snapshot.lines(index);
+    return first <= endLine && last >= startLine;
+  };
+  const ranked = inFile
+    .map((index) => ({ index, weight: snapshot.importance(index) }))
     .sort((a, b) => b.weight - a.weight);
-  return load(
-    snapshot,
-    used.map(({ index }) => index),
-  );
+  const used: NodeIndex[] = [];
+  let tried = 0;
+  for (const { index } of ranked) {
+    if (!isShown(index) || NOT_SYMBOLS.includes(snapshot.label(index))) continue;
+    if (usersOf(snapshot, index).some((user) => !inFile.includes(user))) used.push(index);
+    if (used.length === FILE_SYMBOLS || ++tried === FILE_CANDIDATES) break;
+  }
+  return load(snapshot, used);
 }
