@@ -80,7 +80,7 @@ test.each([
   for (const lineEnd of ['\n', '\r\n']) {
     const program = { 'a.c': `int g(void) { return 0; }\n${code}\n`.replaceAll('\n', lineEnd) };
     await check(program, ['CALLS a.c#f -> a.c#g']);
-    expect((await graphOf(program)).coverage.languages.c.filesWithSyntaxErrors).toBe(0);
+    expect((await graphOf(program)).coverage.languages.C.filesWithSyntaxErrors).toBe(0);
   }
 });
 

@@ -47,14 +47,14 @@ const family = {
 
 export const c: Language = {
   ...family,
-  name: 'c',
+  name: 'C',
   extensions: { '.c': 'c', '.h': 'c' },
   keywords: new Set(C_KEYWORDS),
 };
 
 export const cpp: Language = {
   ...family,
-  name: 'cpp',
+  name: 'C++',
   extensions: Object.fromEntries(
     'cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp'.split(' ').map((end) => [`.${end}`, 'cpp']),
   ),

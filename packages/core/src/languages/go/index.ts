@@ -8,7 +8,7 @@ const KEYWORDS = `break case chan const continue default defer else fallthrough 
 package range return select struct switch type var`;
 
 export const go: Language = {
-  name: 'go',
+  name: 'Go',
   extensions: { '.go': 'go' },
   extract: (root, facts, { path }) => sourceFile(facts, root, path),
   isTestFile: (path) => isTestFile(path) || /(?:^|\/)testdata\//.test(path),

@@ -9,7 +9,7 @@ import { statements } from './statements.js';
 import { Walk } from './walk.js';
 
 export const python: Language = {
-  name: 'python',
+  name: 'Python',
   extensions: { '.py': 'python', '.pyi': 'python', '.pyw': 'python' },
   extract(root, facts, { path }) {
     const walk = new Walk(facts, path, root);

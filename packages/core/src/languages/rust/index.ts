@@ -14,7 +14,7 @@ const KEYWORDS = `abstract as async await become box break const continue crate 
 const NUMBER = /^[iuf](\d+|size)$/;
 
 export const rust: Language = {
-  name: 'rust',
+  name: 'Rust',
   extensions: { '.rs': 'rust' },
   extract(root, facts, _source, parseFragment) {
     const file = new RustFile(facts, parseFragment);
