@@ -82,6 +82,8 @@ function distinct(terms: Term[]): Term[] {
 
 export function termsOfPattern(pattern: string): Term[] {
   if (pattern.length > MAX_PATTERN_LENGTH) return [];
+  // Most patterns are one name, and compiling the expressions for the rest takes a millisecond.
+  if (/^\w+$/.test(pattern)) return distinct(termsOf(pattern));
   const terms = alternativesOf(pattern).flatMap((alternative) => {
     const all = termsOf(literalOf(alternative));
     // Among several words, the plain ones are the text of a message or a comment.

@@ -1,11 +1,11 @@
-import type { LocatedIndex } from '@gitnexus/snapshot/disk';
+import { openSnapshot, type LocatedIndex } from '@gitnexus/snapshot/disk';
 import { joinParts, removeOldConversations, type Conversation } from '../conversation.js';
 import { attempt, debug } from '../debug.js';
 import type { LifecycleEvent } from '../events.js';
 import { movedHead, requestRefresh, staleNotice } from '../freshness.js';
 import { contextFor } from '../graph/context.js';
 import { matchTerms } from '../graph/match.js';
-import { firstIndex, withSnapshot } from '../graph/repository.js';
+import { firstIndex } from '../graph/repository.js';
 import { termsOfPrompt } from '../terms.js';
 import { promptExcerpt, syncNotice, writeSummary } from './knowledge.js';
 import { readHookSettings, type HookSettings } from './settings.js';
@@ -14,11 +14,12 @@ import { runUserCommand } from './user-command.js';
 
 type Parts = (string | undefined)[];
 
-function brief(index: LocatedIndex): string | undefined {
+function brief(index: LocatedIndex): string {
   const { stats, branch, lastCommit, indexedAt } = index.meta;
   // Files may have changed since the last conversation, and a refresh also repairs a damaged index.
   const isRefreshing = requestRefresh(index);
-  if (!withSnapshot(index, () => true)) return undefined;
+  // This throws for an index that cannot be read, which is then not advertised.
+  openSnapshot(index).close();
   const head = movedHead(index);
   const commit = lastCommit ? ` from ${branch ? `${branch} at ` : ''}${lastCommit.slice(0, 7)}` : '';
   return [
