@@ -83,6 +83,17 @@ test('on a full disk the last index stays, and nothing is left behind', async ()
   expect([readAsHook(root), extensionsIn(root)]).toEqual([['a0', 'b0'], before]);
 });
 
+test('a late refresh outlives the command that started it', async () => {
+  const root = write(scratch(), version(0));
+  await quickIndex(root);
+  write(root, version(1));
+  const script = `const view = await core.openIndex(core.findRepository(args)).view({ deadlineMs: 0 });
+    console.log(String(view.staleness.pendingCount));`;
+  expect(await runBuilt(script, root)).toEqual({ code: 0, output: '2' });
+  for (let tries = 0; tries < 1000 && readAsHook(root)[0] === 'a0'; tries++) await sleep(50);
+  expect(readAsHook(root)).toEqual(['a1', 'b1']);
+});
+
 test('of two first runs at once, one builds and the other finds it done', async () => {
   const root = write(scratch(), version(0));
   const runs = await Promise.all([1, 2].map(() => runBuilt('console.log((await core.analyze(args)).upToDate)', root)));

@@ -20,3 +20,4 @@ async function answer({ id, target, task, observation }: Request): Promise<Reply
 process.on('message', (request: Request) => {
   queue = queue.then(async () => void process.send!(await answer(request), undefined, {}, () => {}));
 });
+process.send!('listening', undefined, {}, () => {});

@@ -34,7 +34,7 @@ export class Refresher {
     const child = this.start();
     const id = this.nextId++;
     return new Promise((resolve, reject) => {
-      // Only this timer keeps the process alive, and only while someone waits.
+      // Once the child listens, only this timer keeps the process alive, and only while someone waits.
       const timer = setTimeout(() => resolve(undefined), Math.min(deadlineMs, 2 ** 31 - 1));
       this.waiting.set(id, (reply) => {
         clearTimeout(timer);
@@ -70,10 +70,12 @@ export class Refresher {
       for (const id of this.waiting.keys())
         this.settle({ id, error: `The indexing process ended (${cause}). Run \`gitnexus analyze\` to see why.` });
     };
-    child.on('message', (reply: Reply) => this.settle(reply));
+    // Node drops the requests of a parent that leaves before the child listens, so this process stays until then.
+    child.on('message', (reply: Reply | 'listening') =>
+      reply === 'listening' ? child.channel?.unref() : this.settle(reply),
+    );
     child.on('error', fail).on('exit', (code, signal) => fail(signal ?? `exit code ${code}`));
     child.unref();
-    child.channel?.unref();
     return (this.child = child);
   }
 
