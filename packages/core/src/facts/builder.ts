@@ -10,7 +10,7 @@ import {
   type RefDraft,
   type ScopeDraft,
 } from './drafts.js';
-import { context, expect, instanceOf, parameterOf } from './expressions.js';
+import { context, expect, instanceOf, parameterOf, typeOf } from './expressions.js';
 import { ActiveGuards, type Guard } from './guards.js';
 import { BindingFlag, DeclFlag, DeclKind, Op, RefFlag, Role, ScopeKind, Space, WILDCARD } from './vocabulary.js';
 
@@ -267,6 +267,11 @@ export class FactsBuilder {
     const expr = new ExprDraft(Op.Member, object, textOf(name), spaces);
     if (typeof name !== 'string') this.refer(expr, name, role);
     return this.guards.apply(expr);
+  }
+
+  /** The type that the surroundings expect, for a member that is written without its type: `.red`. */
+  expectedType(span: Span): Expr {
+    return typeOf(context(this.declare({ kind: DeclKind.Variable, span })));
   }
 
   this(): Expr {

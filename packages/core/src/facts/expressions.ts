@@ -59,6 +59,15 @@ export const refined = (value: Expr, type: Expr): Expr => new ExprDraft(Op.Cast,
 export const instanceOf = (type: Expr): Expr => type && cast(undefined, type);
 export const implemented = (type: Expr): Expr => type && new ExprDraft(Op.Implements, type);
 
+export const except = (module: Expr, names: readonly string[]): Expr =>
+  names.length > 0
+    ? new ExprDraft(
+        Op.Except,
+        module,
+        names.map((name) => literal('String', name)),
+      )
+    : module;
+
 export const step = (value: Expr, protocol: Protocol): Expr =>
   value && new ExprDraft(Op.Step, value, PROTOCOLS.indexOf(protocol));
 export const index = (value: Expr, key?: Expr): Expr => value && new ExprDraft(Op.Index, value, key);
@@ -75,4 +84,12 @@ export function expect(value: Expr, expected: Expr): void {
   else if (value.op === Op.Named) expect(value.b as Expr, expected);
   else if (value.op === Op.Union) for (const part of value.a as Expr[]) expect(part, expected);
   else if (value.op === Op.Collection) for (const part of value.b as Expr[]) expect(part, step(expected, 'element'));
+  else expectOfChain(value, expected);
+}
+
+/** A chain such as `.dark.inverted()` starts at the type that is expected of the whole of it. */
+function expectOfChain(value: Expr, expected: Expr): void {
+  while (value?.op === Op.Member || value?.op === Op.Call || value?.op === Op.New) value = value.a as Expr;
+  const start = value?.op === Op.TypeOf ? (value.a as Expr) : undefined;
+  if (start?.op === Op.Context) (start.a as DeclDraft).context ??= expected;
 }

@@ -72,6 +72,8 @@ export enum Op {
   Parameter,
   /** type: a supertype that is implemented, where its label alone would say "extended". */
   Implements,
+  /** module, names as literals: a wildcard's source, less the names that it hides. */
+  Except,
 }
 
 /** Ways to reach a value inside another. Each language says which members lead there. */

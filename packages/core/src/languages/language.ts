@@ -67,6 +67,10 @@ export interface Semantics {
    * or a `Private` one hides the rest, and then the arguments choose.
    */
   extensionOverloads?: boolean;
+  /** Parameters are named by their labels (`_` for none), which a call repeats in order or it means another function. */
+  argumentLabels?: boolean;
+  /** What an extension adds to a dependency's type reaches our subtypes of it, and perhaps any value from a dependency. */
+  foreignExtensions?: boolean;
   /** Whether a value of one builtin or external type is accepted for another, by bare name: `int` for `long`. */
   converts?(from: string, to: string): boolean;
   /** A type implements every interface whose methods it has. */

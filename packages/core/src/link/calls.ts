@@ -16,7 +16,15 @@ import { isInterface, lineageOf } from './lineage.js';
 import { inheritedMembers, withEnv } from './members.js';
 import type { Binding, Decl, LinkedFile } from './model.js';
 import { wholeExportOf } from './modules.js';
-import { argumentType, bestOverloads, matchArguments, parametersOf, takesReceiver, type Call } from './overloads.js';
+import {
+  acceptsCount,
+  argumentType,
+  bestOverloads,
+  matchArguments,
+  parametersOf,
+  takesReceiver,
+  type Call,
+} from './overloads.js';
 import { followProtocol } from './protocols.js';
 import { memberTable } from './table.js';
 import {
@@ -180,6 +188,7 @@ function resultOfCallable(callable: Callable, call: Call): Value {
   const { decl } = overload;
   if (decl.label === 'Constructor' && callable.receiver?.kind === Kind.Type)
     return constructed(callable, callable.receiver.of, call);
+  if (call.file.semantics.argumentLabels && !decl.file.isLibrary && !acceptsCount(decl, call)) return UNKNOWN;
   const result = resultOf(decl);
   return substitute(result, isGeneric(result) ? envAtCall(overload, call, decl) : NO_ENV, callable.receiver);
 }

@@ -141,6 +141,7 @@ function compute(file: LinkedFile, expr: ExprId): Value {
     case Op.Parameter:
       return parameterType(evaluate(file, a), b, file);
     case Op.Implements:
+    case Op.Except:
       return evaluate(file, a);
     case Op.Unknown:
       return UNKNOWN;

@@ -18,6 +18,7 @@ import {
   Kind,
   mayBeOurs,
   memberHit,
+  NO_ENV,
   NO_HITS,
   typeValue,
   union,
@@ -88,6 +89,11 @@ function findOnInstance(
 ): readonly Hit[] {
   const members = inheritedMembers(value, name, spaces, receiver.kind === Kind.Type);
   if (members.length > 0) return withAliasesFollowed(members, spaces, receiver);
+  for (const { path } of user.semantics.foreignExtensions ? lineageOf(value.decl).externals : []) {
+    const extension = user.family.externalTypes.get(path);
+    const added = extension ? inheritedMembers(instance(extension), name, spaces) : [];
+    if (added.length > 0) return withAliasesFollowed(added, spaces, receiver);
+  }
   const { wildcards } = memberTable(value.decl);
   return wildcards.length > 0
     ? findThroughWildcards(wildcards, name, spaces, user, new Set([memberTable(value.decl)]))
@@ -170,12 +176,28 @@ export function findMember(value: Value, name: string, spaces: Space, user: Link
     }
   }
 
+  if (hits.length === 0 && user.semantics.foreignExtensions) {
+    const added = findAddedToForeign(value, name, spaces, user);
+    if (added) return [added];
+  }
+
   const extensions = user.family.extensionNames.has(name) ? findExtensions(value, name, user) : [];
   if (hits.length === 0)
     return extensions.length > 0 ? [extensionHit(extensions, value, user)] : findUndeclared(holder, name);
   const [first] = hits as [Hit];
   if (extensions.length === 0 || !isCallable(first.members[0]?.binding.decl)) return hits;
   return [memberHit([...first.members, ...extensions], value)];
+}
+
+/** A dependency's hierarchy and result types are unknown, so the only method that we add under a name may be meant. */
+function findAddedToForeign(value: Value, name: string, spaces: Space, user: LinkedFile): Hit | undefined {
+  const { externalTypes, symbolNames } = user.family;
+  const isForeign =
+    value.kind === Kind.External || (value.kind === Kind.Instance && lineageOf(value.decl).externals.length > 0);
+  if (!isForeign || !symbolNames.has(name)) return undefined;
+  const owners = [...externalTypes.values()].filter((type) => memberTable(type).byName.has(name));
+  const members = owners.length === 1 ? ownMembers(owners[0]!, NO_ENV, name, spaces, false) : [];
+  return isCallable(members[0]?.binding.decl) ? { ...memberHit(members, value), uncertain: true } : undefined;
 }
 
 function findUndeclared(value: Value, name: string): readonly Hit[] {

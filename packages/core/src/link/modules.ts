@@ -1,5 +1,5 @@
 /** What a module or namespace offers to other files. */
-import { BindingFlag, DeclFlag, DeclKind, Space } from '../facts/vocabulary.js';
+import { BindingFlag, DeclFlag, DeclKind, Op, Space } from '../facts/vocabulary.js';
 import { valueOfBinding, valueOfHits } from './bindings.js';
 import type { Namespace } from './family.js';
 import { findDeclaredMember, findMember } from './members.js';
@@ -100,6 +100,9 @@ export function findInModule(
 /** A nested namespace only counts where no import declares the name. */
 const isDeclared = ({ value }: Hit): boolean => value?.kind !== Kind.Module || !value.namespace;
 
+const hides = ({ file: { facts }, value }: Binding, name: string): boolean =>
+  facts.op(value) === Op.Except && facts.list(facts.b(value)).some((one) => facts.string(facts.b(one)) === name);
+
 export function findThroughWildcards(
   wildcards: readonly Binding[],
   name: string,
@@ -110,6 +113,7 @@ export function findThroughWildcards(
   const found: Hit[] = [];
   for (const wildcard of wildcards) {
     if (name === wildcard.file.semantics.defaultExport) break;
+    if (hides(wildcard, name)) continue;
     const source = valueOfBinding(wildcard);
     if (wildcard.is(BindingFlag.SelfNamed)) {
       if ((source.kind === Kind.Module || source.kind === Kind.External) && source.name === name)

@@ -1,7 +1,7 @@
 /** Matching a call's arguments to parameters, and choosing among the functions of one name. */
 import { TRAILING } from '../facts/expressions.js';
 import type { ExprId } from '../facts/file-facts.js';
-import { BindingFlag, DeclFlag, DeclKind, Op } from '../facts/vocabulary.js';
+import { BindingFlag, DeclFlag, DeclKind, Op, Space } from '../facts/vocabulary.js';
 import { evaluate, evaluateType } from './evaluate.js';
 import { fit, Fit } from './fit.js';
 import { substitute } from './generics.js';
@@ -29,11 +29,27 @@ export function parametersOf(decl: Decl, receiver: Value | undefined): Binding[]
   return decl.is(DeclFlag.ExplicitSelf) && takesReceiver(decl, receiver) ? decl.parameters.slice(1) : decl.parameters;
 }
 
+/** A trailing lambda goes to the next parameter that needs an argument, or else to one that can be called. */
+function matchLabels(parameters: readonly Binding[], { file: { facts }, args }: Call): (Binding | undefined)[] {
+  let next = 0;
+  return args.map((arg) => {
+    const label = facts.op(arg) === Op.Named ? facts.string(facts.a(arg)) : '_';
+    if (label === '_' && parameters[next - 1]?.is(BindingFlag.Rest)) return parameters[next - 1];
+    const open = parameters.slice(next);
+    const parameter =
+      label === TRAILING
+        ? (open.find(isRequired) ?? open.find(({ spaces }) => spaces & Space.Callable))
+        : open.find(({ name }) => name === label);
+    if (parameter) next = parameters.indexOf(parameter) + 1;
+    return parameter;
+  });
+}
+
 /** The parameter that takes each argument. */
-export function matchArguments(
-  parameters: readonly Binding[],
-  { file: { facts }, args }: Call,
-): (Binding | undefined)[] {
+export function matchArguments(parameters: readonly Binding[], call: Call): (Binding | undefined)[] {
+  if (call.file.semantics.argumentLabels) return matchLabels(parameters, call);
+  const { args } = call;
+  const { facts } = call.file;
   let next = 0;
   return args.map((arg) => {
     if (facts.op(arg) === Op.Named) {
@@ -62,6 +78,10 @@ const isRequired = (parameter: Binding): boolean =>
 export function acceptsCount(decl: Decl, call: Call): boolean {
   if (call.args.some((arg) => call.file.facts.op(arg) === Op.Spread)) return true;
   const parameters = parametersOf(decl, call.receiver);
+  if (call.file.semantics.argumentLabels) {
+    const matched = matchLabels(parameters, call);
+    return !matched.includes(undefined) && parameters.every((one) => !isRequired(one) || matched.includes(one));
+  }
   return (
     !matchArguments(parameters, call).includes(undefined) && parameters.filter(isRequired).length <= call.args.length
   );
@@ -115,6 +135,7 @@ const isOurs = (type: Value): boolean => type.kind === Kind.Instance && !type.de
 /** The declarations that a call may run. More than one means twins for several platforms, or a draw. */
 export function calleesOf(overloads: readonly Overload[], call: Call): readonly Decl[] {
   const { overloading, extensionOverloads } = call.file.semantics;
+  if (call.file.semantics.argumentLabels) overloads = overloads.filter(({ decl }) => acceptsCount(decl, call));
   if (extensionOverloads) overloads = overloads.filter(({ decl }) => !isForOtherArguments(decl, call));
   if (overloads.length <= 1) return overloads.map(({ decl }) => decl.canonical);
 

@@ -23,6 +23,7 @@ const typeAt = (file: LinkedFile, type: number, env: Env): Value => substitute(e
 export function likeness(decl: Decl, other: Decl, env = NO_ENV): number {
   const [own, theirs] = [decl, other].map((one) => one.parameters.slice(one.is(DeclFlag.ExplicitSelf) ? 1 : 0));
   if (own!.length !== theirs!.length) return -1;
+  if (decl.file.semantics.argumentLabels && own!.some(({ name }, at) => name !== theirs![at]!.name)) return -1;
   const scores = own!.map(({ type }, at) =>
     agreement(evaluateType(decl.file, type), typeAt(other.file, theirs![at]!.type, env)),
   );
