@@ -104,6 +104,14 @@ describe('querying', () => {
     ['MATCH (a:`Macro`), (b:`Macro`) RETURN labels(a), labels(b), labels(a)[0]', [['Macro', 'Macro', 'Macro']]],
     ["MATCH (n)-[r]->() WHERE 'Method' IN labels(n) RETURN type(r) ORDER BY type(r)", [['MEMBER_OF'], ['USES']]],
     ['MATCH (n:Macro|Union|Method) WHERE (n:Macro OR n:`Union`) AND NOT n:File RETURN n.name', [['LOG']]],
+    [
+      'MATCH (:Function)-[r]->() WHERE r.confidence = 0.6 RETURN r.confidence * 100, round(r.confidence, 1)',
+      [[60, 0.6]],
+    ],
+    [
+      'MATCH (:Function)-[r:CodeRelation {type: "CALLS"}]->() RETURN round(avg(r.confidence), 3), round(sum(r.confidence), 2), max(r.confidence)',
+      [[0.775, 1.55, 0.95]],
+    ],
     ['MATCH (:Function)-[r]->() WHERE r.confidence < 0.8 RETURN r.reason, r.confidence', [['name', 0.6]]],
     ['MATCH (s)-[r]->(p:Process) RETURN p.label, sum(r.step), s.isExported', [['main → save', 1, true]]],
   ])('answers %s', async (statement, rows) => expect(await rowsOf(statement)).toEqual(rows));

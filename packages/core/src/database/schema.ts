@@ -63,6 +63,7 @@ const COLUMNS: Partial<Record<NodeLabel, Columns>> = {
 
 export const RELATION_COLUMNS: Columns = {
   type: 'STRING',
+  // A DECIMAL loads a quarter faster, but `avg` and plain arithmetic then fail on it.
   confidence: 'DOUBLE',
   reason: 'STRING',
   step: 'INT32',

@@ -1,10 +1,14 @@
 /** IMPORTS edges, from file to file. */
+import type { ExprId } from '../facts/file-facts.js';
 import { ImportColumn } from '../facts/layout.js';
 import { Op, RefFlag } from '../facts/vocabulary.js';
 import { CERTAIN, type EdgeSet } from './edge-set.js';
 import { evaluate, lookUp } from './evaluate.js';
 import { NO_NODE, type LinkedFile, type Ref } from './model.js';
 import { Kind, type Hit } from './values.js';
+
+/** An import of a larger package leads only to the files whose symbols are used. */
+const MAX_FILES_PER_IMPORT = 16;
 
 function addImport(from: LinkedFile, to: LinkedFile | undefined, flags: RefFlag, line: number, edges: EdgeSet): void {
   if (!to || to === from || to.node === NO_NODE) return;
@@ -20,6 +24,7 @@ export function addImportEdges(file: LinkedFile, edges: EdgeSet): void {
       .resolver(file.language)
       .resolve(facts.string(imports.get(id, ImportColumn.Specifier)), file.path);
     const paths = !target ? [] : 'file' in target ? [target.file] : 'namespace' in target ? (target.files ?? []) : [];
+    if (paths.length > MAX_FILES_PER_IMPORT) continue;
     for (const path of paths) {
       addImport(
         file,
@@ -32,11 +37,19 @@ export function addImportEdges(file: LinkedFile, edges: EdgeSet): void {
   }
 }
 
-/** For a bare name that may have come in with its whole namespace. */
+function isInLargePackage(file: LinkedFile, expr: ExprId): boolean {
+  const object = file.facts.op(expr) === Op.Member ? evaluate(file, file.facts.a(expr)) : undefined;
+  return object?.kind === Kind.Module && (object.files?.length ?? 0) > MAX_FILES_PER_IMPORT;
+}
+
+/** For a name that came in with its whole namespace or package. */
 export function addImportsByUse({ file, expr, line }: Ref, hits: readonly Hit[], edges: EdgeSet): void {
-  if (!file.semantics.importsByUse || file.facts.op(expr) !== Op.Name) return;
   for (const { members, receiver } of hits) {
-    if (!receiver) addImport(file, members[0]?.binding.decl?.canonical.file, RefFlag.Lazy, line, edges);
+    const source = receiver ? undefined : members[0]?.binding.decl?.canonical.file;
+    if (!source || source === file) continue;
+    if (file.semantics.importsByUse && file.facts.op(expr) === Op.Name)
+      addImport(file, source, RefFlag.Lazy, line, edges);
+    else if (isInLargePackage(file, expr)) addImport(file, source, RefFlag.None, line, edges);
   }
 }
 

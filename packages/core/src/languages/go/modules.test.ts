@@ -117,3 +117,14 @@ test('a half-edited file is still indexed', () =>
     }),
     { seed: 1, numRuns: 60 },
   ));
+
+test('an import of a large package leads to the files that are used', () =>
+  check(
+    {
+      'go.mod': 'module m',
+      ...Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`big/f${at}.go`, `package big\nfunc F${at}() {}`])),
+      'main.go': 'package main\nimport "m/big"\nfunc main() { big.F7() }',
+    },
+    ['IMPORTS main.go -> big/f7.go'],
+    ['IMPORTS main.go -> big/f8.go'],
+  ));
