@@ -1,0 +1,35 @@
+/** Members that may stand in for the renamed one only because their types have the same shape. */
+import { BindingFlag, DeclFlag, DeclKind } from '../facts/vocabulary.js';
+import type { Decl } from '../link/model.js';
+import { memberTable } from '../link/table.js';
+import { chainOf, holderOf, isContract } from './overriding.js';
+
+function satisfies(type: Decl, contract: Decl): boolean {
+  const offered = chainOf(type).map(({ decl }) => memberTable(decl).byName);
+  return chainOf(contract)
+    .filter(({ decl }) => !decl.file.isLibrary)
+    .flatMap(({ decl }) => [...memberTable(decl).byName])
+    .every(([name, [member]]) => member!.is(BindingFlag.Optional) || offered.some((table) => table.has(name)));
+}
+
+/** An object literal has values, and asks nothing of others. */
+const isWrittenType = (type: Decl, member: Decl): boolean =>
+  isContract(type) && (type.kind !== DeclKind.Shape || member.results.length === 0) && !member.binding?.value;
+
+/** Returns a test for the declarations that are not renamed. */
+export function lookalikesOf(decls: readonly Decl[]): (other: Decl) => boolean {
+  return (other) => {
+    const { overloading, structuralInterfaces, extensionOverloads } = other.file.semantics;
+    const theirs = holderOf(other);
+    if (!theirs || overloading || structuralInterfaces || extensionOverloads) return false;
+    return decls.some((decl) => {
+      const ours = holderOf(decl);
+      if (!ours || decl.file.family !== other.file.family || decl.kind === DeclKind.Type) return false;
+      if (decl.is(DeclFlag.Static | DeclFlag.Private) || other.is(DeclFlag.Static | DeclFlag.Private)) return false;
+      return (
+        (isWrittenType(theirs, other) && satisfies(ours, theirs)) ||
+        (isWrittenType(ours, decl) && satisfies(theirs, ours))
+      );
+    });
+  };
+}

@@ -1,0 +1,132 @@
+/** What code outside the repository expects of a name. */
+import { DeclFlag, DeclKind, Op, RefFlag } from '../facts/vocabulary.js';
+import { contextOf } from '../link/context.js';
+import { lineageOf, supertypesAt } from '../link/lineage.js';
+import type { Decl } from '../link/model.js';
+import { Kind } from '../link/values.js';
+import { conventionsOf } from './conventions.js';
+import { handoffsOf } from './handoffs.js';
+import { placeOf } from './meaning.js';
+import { isReservedFor } from './new-name.js';
+import { chainOf, holderOf, isContract, saysOverride } from './overriding.js';
+import { Refusal } from './refusal.js';
+import type { NameToken } from './tokens.js';
+
+const MAX_TYPES_NAMED = 3;
+
+function refuse(decl: Decl, problem: string): never {
+  throw new Refusal('external', `'${decl.name}' (${placeOf(decl)}) cannot be renamed: it ${problem}.`);
+}
+
+/** The supertypes whose members are not known, or known only in outline. */
+function foreignBasesOf(type: Decl): string[] {
+  const { ancestors, externals, isIncomplete } = lineageOf(type);
+  const outlined = ancestors.filter(({ decl }) => decl.file.isLibrary && decl.name !== type.file.semantics.rootType);
+  const expected = type.kind === DeclKind.Shape ? contextOf(type) : undefined;
+  return [
+    ...[...externals, ...(expected?.kind === Kind.External ? [expected] : [])].map(({ path }) => path),
+    ...outlined.map(({ decl }) => decl.name),
+    ...(isIncomplete ? ['an unknown supertype'] : []),
+  ];
+}
+
+/** All that an `impl Trait for T` block holds belongs to that trait. */
+function foreignTraitOf({ parent, file }: Decl): string | undefined {
+  if (!file.semantics.extensionOverloads || parent?.kind !== DeclKind.Extension) return undefined;
+  for (const base of parent.supertypes.flatMap((expr) => supertypesAt(parent, expr))) {
+    if (base.kind === Kind.External) return base.path;
+    if (base.kind === Kind.Instance && base.decl.file.isLibrary) return base.decl.name;
+  }
+  return undefined;
+}
+
+function callsForeignSuper(decl: Decl, tokens: readonly NameToken[]): boolean {
+  const { facts } = decl.file;
+  return tokens
+    .filter(({ file, start }) => file === decl.file && decl.start <= start && start < decl.end)
+    .flatMap(({ uses }) => uses)
+    .some(({ ref: { expr }, meaning }) => {
+      const isOnSuper = facts.op(expr) === Op.Member && facts.op(facts.a(expr)) === Op.Super;
+      return isOnSuper && meaning.named.length === 0 && !decl.file.semantics.overloading;
+    });
+}
+
+/** Returns the foreign supertypes that may declare the member as well. */
+function checkMember(decl: Decl, holder: Decl, decls: readonly Decl[], tokens: readonly NameToken[]): string[] {
+  const { semantics, language } = decl.file;
+  const trait = foreignTraitOf(decl);
+  if (trait) refuse(decl, `implements ${trait}, which is outside the repository`);
+  if (decl.is(DeclFlag.Private) || semantics.noOverriding || semantics.extensionOverloads) return [];
+  if (semantics.overloading && (decl.is(DeclFlag.Static) || decl.label === 'Property') && !saysOverride(decl))
+    return [];
+
+  const bases = foreignBasesOf(holder);
+  const above = new Set(lineageOf(holder).ancestors.map((ancestor) => ancestor.decl));
+  const isRoot = !decls.some((other) => above.has(holderOf(other)!));
+  const isHook =
+    bases.length > 0 && holder.kind !== DeclKind.Shape && conventionsOf(language).inheritedHooks?.test(decl.name);
+  const isOverride = isRoot && (saysOverride(decl) || callsForeignSuper(decl, tokens));
+  if (isOverride || (isHook && isRoot))
+    refuse(
+      decl,
+      `overrides or implements a member of ${bases.join(' or ') || 'a type'}, which is outside the repository`,
+    );
+  return bases;
+}
+
+/** A type says nothing of the interfaces that it implements, so the places where it is handed over must tell. */
+function checkImplicitContracts(decls: readonly Decl[]): string[] {
+  const [target] = decls as [Decl];
+  const holders = new Set(decls.flatMap((decl) => holderOf(decl) ?? []));
+  const isStandard = conventionsOf(target.file.language).implicitContracts?.test(target.name);
+  const handoffs = handoffsOf(target.file.family, (type) => chainOf(type).some(({ decl }) => holders.has(decl)));
+  const proof =
+    isStandard && handoffs.find(({ to }) => !/^(?:fmt|log|errors|testing|reflect|encoding\/\w+)\./.test(to));
+  if (proof)
+    refuse(
+      target,
+      `is a method of a standard interface, and ${proof.type.name} is used as ${proof.to} at ${proof.place}`,
+    );
+  const warnings = handoffs
+    .filter(({ isDeclared }) => isDeclared)
+    .slice(0, MAX_TYPES_NAMED)
+    .map(
+      ({ type, to, place }) =>
+        `${type.name} is used as ${to} at ${place}. Check that this does not need '${target.name}'.`,
+    );
+  if (isStandard && ![...holders].every(isContract))
+    warnings.push(`'${target.name}' is also a method of a standard interface, which the type no longer implements.`);
+  return warnings;
+}
+
+/** Refuses a name that is proven to be needed outside. Returns warnings where it may be. `decls` start with the target. */
+export function checkOutside(decls: readonly Decl[], tokens: readonly NameToken[]): string[] {
+  const [target] = decls as [Decl];
+  const outlined = decls.find(({ file }) => file.isLibrary);
+  if (outlined)
+    refuse(target, `overrides or implements ${holderOf(outlined)?.name}.${outlined.name} of the standard library`);
+  if (isReservedFor(target, target.name))
+    refuse(target, 'is called by that name by the language or its standard library');
+  const own = tokens.find((token) => token.decls.includes(target));
+  if (own?.uses.some(({ ref, meaning }) => ref.flags & RefFlag.Heritage && meaning.named.length === 0))
+    refuse(target, 'is named after an embedded type from outside the repository');
+
+  const warnings = new Set<string>();
+  for (const decl of decls) {
+    if (decl.is(DeclFlag.EntryPoint | DeclFlag.Test))
+      warnings.add(`A framework or test runner may find '${decl.name}' (${placeOf(decl)}) by its name.`);
+  }
+  if (!holderOf(target) || target.kind === DeclKind.Type) return [...warnings];
+  const bases = decls.flatMap((decl) => {
+    const holder = holderOf(decl);
+    return holder ? checkMember(decl, holder, decls, tokens) : [];
+  });
+  if (bases.length > 0) {
+    const named = [...new Set(bases)].slice(0, MAX_TYPES_NAMED).join(', ');
+    warnings.add(
+      `Its type also inherits from outside the repository (${named}). Check that '${target.name}' is not declared there.`,
+    );
+  }
+  const isImplicit = target.file.semantics.structuralInterfaces && target.kind === DeclKind.Function;
+  return [...warnings, ...(isImplicit && target.is(DeclFlag.Exported) ? checkImplicitContracts(decls) : [])];
+}

@@ -1,0 +1,14 @@
+export type RefusalReason =
+  'invalid-name' | 'not-renamable' | 'external' | 'collision' | 'capture' | 'visibility' | 'stale' | 'write-failed';
+
+/** The rename is not made, and no file has changed. */
+export class Refusal extends Error {
+  override name = 'Refusal';
+
+  constructor(
+    readonly reason: RefusalReason,
+    message: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,85 @@
+/** All the declarations that are one symbol to a rename. */
+import { BindingFlag, DeclFlag, DeclKind, Role, ScopeKind } from '../facts/vocabulary.js';
+import { Decl, type Binding } from '../link/model.js';
+import { namespaceAt } from '../link/names.js';
+import { addTo, memberTable, scopeTable } from '../link/table.js';
+import { conventionsOf } from './conventions.js';
+import { namedBy, type Named } from './meaning.js';
+import { holderOf, overridingTies, type Tie } from './overriding.js';
+import { isDestructorOf, type NameToken } from './tokens.js';
+
+/** The bindings of its name in a declaration's own scope, type or package. */
+function neighboursOf(decl: Decl, binding: Binding): readonly Binding[] {
+  const { file, name } = decl;
+  const holder = file.semantics.extensionOverloads ? undefined : holderOf(decl);
+  if (holder) return memberTable(holder).find(name, binding.spaces);
+  const namespace = binding.is(BindingFlag.Exported) ? namespaceAt(file, binding.scope) : undefined;
+  const shared = namespace?.table.find(name, binding.spaces) ?? [];
+  // Definitions in several files are rivals from separate programs, unless one header speaks for them all.
+  const headers = new Set(shared.filter((other) => other.decl?.is(DeclFlag.Forward)).map((other) => other.file));
+  const areTwins = shared.length > 0 && (conventionsOf(file.language).platformFiles || headers.size === 1);
+  return areTwins ? shared : scopeTable(file, binding.scope).find(name, binding.spaces);
+}
+
+/** Accessor pairs, overload signatures, and definitions for each platform. Real overloads are symbols of their own. */
+function* twinTies(decl: Decl): Generator<Tie> {
+  const { binding, file } = decl;
+  if (!binding) return;
+  const isOverload = (other: Decl | undefined): boolean =>
+    file.semantics.overloading === true &&
+    (other?.kind !== decl.kind || other.signature !== decl.signature) &&
+    !decl.is(DeclFlag.Getter | DeclFlag.Setter);
+  for (const other of neighboursOf(decl, binding)) {
+    const isOnSameSide = other.is(BindingFlag.Static) === binding.is(BindingFlag.Static);
+    if (other.is(BindingFlag.Alias | BindingFlag.ExportOnly) || isOverload(other.decl)) continue;
+    if (isOnSameSide || file.semantics.implicitMembers === 'body') yield [decl, namedBy(other)];
+  }
+}
+
+function* declarationTies(decl: Decl, name: string): Generator<Tie> {
+  const isNamedAfterHolder = isDestructorOf(decl, name) || (decl.name === name && decl.label === 'Constructor');
+  const holder = isNamedAfterHolder ? holderOf(decl) : undefined;
+  if (holder?.name === name) yield [decl, holder];
+  if (decl.name !== name || decl.kind === DeclKind.Extension) return;
+  yield [decl, decl.canonical];
+  yield* twinTies(decl);
+}
+
+function* tokenTies({ file, decls, uses }: NameToken): Generator<Tie> {
+  const [declared] = decls;
+  if (declared) {
+    for (const other of [...decls, ...uses.flatMap(({ meaning }) => meaning.named)]) yield [declared, other];
+    return;
+  }
+  if (file.semantics.overloading) return;
+  // One import brings in both a value and the type of its name.
+  for (const { ref, meaning } of uses) {
+    if (ref.role !== Role.Import && ref.role !== Role.Mention) continue;
+    const [first, ...others] = meaning.named.filter((named) => named instanceof Decl);
+    for (const other of others) {
+      const isBeside = other.file === first!.file && other.outer === first!.outer;
+      if (isBeside && other.file.scopeKind(other.outer) === ScopeKind.Module) yield [first!, other];
+    }
+  }
+}
+
+export function relativesOf(target: Decl, tokens: readonly NameToken[]): Set<Named> {
+  const { name } = target;
+  const decls = [...target.file.family.files.values()].flatMap((file) => file.decls);
+  const ties = new Map<Named, Named[]>();
+  const add = (found: Iterable<Tie>): void => {
+    for (const [a, b] of found) {
+      addTo(ties, a, b);
+      addTo(ties, b, a);
+    }
+  };
+  for (const decl of decls) if (decl.name.endsWith(name)) add(declarationTies(decl, name));
+  for (const token of tokens) add(tokenTies(token));
+  if (holderOf(target) && target.kind !== DeclKind.Type) add(overridingTies(decls, name));
+
+  const relatives = new Set<Named>([target]);
+  // A library's member is where the search ends: its other implementers are unrelated.
+  for (const named of relatives)
+    if (!named.file.isLibrary) for (const other of ties.get(named) ?? []) relatives.add(other);
+  return relatives;
+}

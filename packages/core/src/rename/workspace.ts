@@ -1,0 +1,37 @@
+import type { ExtractedFile } from '../link/program.js';
+import type { SourceParser } from '../syntax/parser.js';
+
+/** One written occurrence of the old name, by its UTF-16 offset, and what takes its place. */
+export interface Replacement {
+  start: number;
+  text: string;
+}
+
+export interface FileChange {
+  path: string;
+  /** Of the bytes that the replacements were worked out for. */
+  hash: string;
+  /** In the order of the file. */
+  replacements: Replacement[];
+  movedTo?: string;
+}
+
+export interface TextFile {
+  /** Without a byte order mark. */
+  text: string;
+  hash: string;
+}
+
+/** A checkout's files as they are now. All that a rename knows of the disk. */
+export interface Workspace {
+  branch: string | undefined;
+  files: readonly ExtractedFile[];
+  manifests: ReadonlyMap<string, string>;
+  parser: SourceParser;
+  /** The text files that hold `word`, source or not, by path. */
+  search(word: string): Promise<Map<string, TextFile>>;
+  /** Whether `path` is taken by another file than `mover`. */
+  isTaken(path: string, mover: string): boolean;
+  /** Makes all of the changes, or none of them and throws `Refusal`. */
+  apply(oldName: string, changes: readonly FileChange[]): Promise<void>;
+}

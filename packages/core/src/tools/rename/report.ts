@@ -1,0 +1,116 @@
+import type { NodeIndex } from '@gitnexus/snapshot';
+import { grouped } from '../../rename/grouped.js';
+import type { Plan } from '../../rename/plan.js';
+import type { ReviewReason } from '../../rename/review.js';
+import { linesOf, replaced, type Line } from '../../rename/text.js';
+import type { FileChange } from '../../rename/workspace.js';
+import type { RepoView } from '../host.js';
+import { listsPagination, pageOf, type ListsPagination, type Page } from '../shared/paging.js';
+import { riskOfRename, type RenameRisk } from './risk.js';
+
+export interface RenameEdit {
+  line: number;
+  old_text: string;
+  new_text: string;
+  confidence: 'graph';
+}
+
+export interface RenameReview {
+  file_path: string;
+  line: number;
+  reason: ReviewReason;
+  text?: string;
+  confidence: 'text_search';
+}
+
+export interface RenameReport extends RenameRisk {
+  status: 'success';
+  applied: boolean;
+  symbol_uid: string;
+  old_name: string;
+  new_name: string;
+  /** Only in a preview. */
+  plan_token?: string;
+  files_affected: number;
+  /** Edited lines. */
+  total_edits: number;
+  graph_edits: number;
+  /** A match that only the text shows is never an edit. It is in `review`. */
+  text_search_edits: 0;
+  changes: { file_path: string; moved_to?: string; edits: RenameEdit[] }[];
+  review_total: number;
+  review: RenameReview[];
+  warnings?: string[];
+  pagination?: ListsPagination;
+}
+
+interface ReportOptions extends Page {
+  new_name: string;
+  dry_run: boolean;
+  token: string;
+}
+
+const MAX_EDIT_LENGTH = 1000;
+const MAX_REVIEW_LENGTH = 160;
+
+/** A trimmed line, or the part around `column` of one that is too long. */
+function excerpt(line: string, column: number, length: number): string {
+  if (line.trim().length <= length) return line.trim();
+  const start = Math.max(0, column - length / 2);
+  const part = line.slice(start, start + length).replace(/\p{Surrogate}/gu, '');
+  return `${start > 0 ? '…' : ''}${part.trim()}${start + length < line.length ? '…' : ''}`;
+}
+
+function editedLines(change: FileChange, lineAt: (offset: number) => Line, oldName: string, showsSource: boolean) {
+  return [...grouped(change.replacements, ({ start }) => lineAt(start).number).values()].map((onLine) => {
+    const line = lineAt(onLine[0]!.start);
+    const local = onLine.map(({ start, text }) => ({ start: start - line.start, text }));
+    const shown = (text: string): string => excerpt(text, local[0]!.start, MAX_EDIT_LENGTH);
+    const edit: RenameEdit = {
+      line: line.number,
+      old_text: showsSource ? shown(line.text) : oldName,
+      new_text: showsSource ? shown(replaced(line.text, oldName, local)) : local[0]!.text,
+      confidence: 'graph',
+    };
+    return { change, edit };
+  });
+}
+
+export function reportRename(view: RepoView, symbol: NodeIndex, plan: Plan, options: ReportOptions): RenameReport {
+  const { id, name } = view.snapshot.node(symbol);
+  const showsSource = view.contentRetention !== 'none';
+  const lines = new Map([...plan.texts].map(([path, { text }]) => [path, linesOf(text)]));
+  const edits = plan.changes.flatMap((change) => editedLines(change, lines.get(change.path)!, name, showsSource));
+
+  const review = new Map<string, RenameReview>();
+  for (const { path, start, reason } of plan.review) {
+    const line = lines.get(path)!(start);
+    const key = `${line.number} ${path}`;
+    const text = showsSource ? excerpt(line.text, start - line.start, MAX_REVIEW_LENGTH) : undefined;
+    if (!review.has(key))
+      review.set(key, { file_path: path, line: line.number, reason, text, confidence: 'text_search' });
+  }
+
+  return {
+    status: 'success',
+    applied: !options.dry_run,
+    symbol_uid: id,
+    old_name: name,
+    new_name: options.new_name,
+    ...(options.dry_run && { plan_token: options.token }),
+    ...riskOfRename(view.snapshot, symbol, plan.changes.length, [...review.values()]),
+    ...(plan.warnings.length > 0 && { warnings: plan.warnings }),
+    files_affected: plan.changes.length,
+    total_edits: edits.length,
+    graph_edits: edits.length,
+    text_search_edits: 0,
+    changes: [...grouped(pageOf(edits, options), ({ change }) => change)].map(([{ path, movedTo }, inFile]) => ({
+      file_path: path,
+      ...(movedTo && { moved_to: movedTo }),
+      edits: inFile.map(({ edit }) => edit),
+    })),
+    review_total: review.size,
+    review: pageOf([...review.values()], options),
+    ...listsPagination([edits.length, review.size], options),
+  };
+}

@@ -1,0 +1,40 @@
+import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import type { ReviewReason } from '../../rename/review.js';
+import { blastRadius } from '../impact/blast-radius.js';
+import { RISKS } from '../impact/risk.js';
+
+export interface RenameRisk {
+  risk: (typeof RISKS)[number];
+  risk_reason: string;
+}
+
+/** Code that may be a use of the symbol, and is left as it is. */
+const MAY_BREAK: readonly ReviewReason[] = ['shared', 'unresolved', 'implicit', 'unindexed'];
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** The symbol's upstream risk, and at least `HIGH` where code is left that may use it. */
+export function riskOfRename(
+  snapshot: Snapshot,
+  symbol: NodeIndex,
+  files: number,
+  review: readonly { reason: ReviewReason }[],
+): RenameRisk {
+  const reach = blastRadius(snapshot, symbol, {
+    direction: 'upstream',
+    maxDepth: 3,
+    includeTests: false,
+    minConfidence: 0,
+    deadline: Infinity,
+  });
+  const unproven = review.filter(({ reason }) => MAY_BREAK.includes(reason)).length;
+  const level = Math.max(
+    reach.risk === 'UNKNOWN' ? 0 : RISKS.indexOf(reach.risk),
+    unproven > 0 ? RISKS.indexOf('HIGH') : 0,
+  );
+  const left = unproven > 0 ? ` It leaves ${counted(unproven, 'line')} of code that may use the old name.` : '';
+  return {
+    risk: RISKS[level]!,
+    risk_reason: `It edits ${counted(files, 'file')}, and the symbol has ${counted(reach.direct, 'direct dependant')}.${left}`,
+  };
+}
