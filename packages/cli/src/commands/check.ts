@@ -1,9 +1,10 @@
 import { PAGE_FLAGS, switchFlag } from '../flags.js';
-import { indent, more, paragraphs, type Lines } from '../terminal/layout.js';
-import { BAD, GOOD, count, dim, place } from '../terminal/style.js';
+import { columns, indent, more, paragraphs, tree, type Lines } from '../terminal/layout.js';
+import { BAD, GOOD, bold, count, dim, number, place } from '../terminal/style.js';
 import { toolCommand, type Answer } from '../tool-command.js';
+import { fullName } from '../views/symbols.js';
 
-function show({ status, cycles, componentCount, truncated }: Answer<'check'>): Lines {
+function showCycles({ status, cycles, componentCount, truncated }: Answer<'check'>): Lines {
   if (status === 'clean') return `${GOOD} No import cycles`;
   const lines = cycles.map(({ files, lines, componentSize }) => [
     files.map((file, at) => place(file, lines[at])).join(' -> '),
@@ -13,9 +14,43 @@ function show({ status, cycles, componentCount, truncated }: Answer<'check'>): L
   return paragraphs(heading, [lines, more(componentCount, cycles.length, '--limit')]);
 }
 
+const WITHHELD = {
+  unresolved: 'named at unresolved sites',
+  implicit: 'that a framework or the language may call',
+  unindexed: 'named in files that are not fully indexed',
+  behindExports: 'reached only through unused exports',
+};
+
+function showUnreached({ symbols, withheld, pagination }: NonNullable<Answer<'check'>['unreached']>): Lines {
+  const rows = symbols.map((symbol) => [
+    fullName(symbol),
+    place(symbol.filePath, symbol.line),
+    dim(symbol.exported ? 'exported: code elsewhere may use it' : ''),
+  ]);
+  const doubts = Object.entries(WITHHELD).map(([key, why]) => {
+    const size = withheld[key as keyof typeof WITHHELD];
+    return size > 0 && `${number(size)} ${why}`;
+  });
+  return paragraphs(
+    pagination.total === 0
+      ? `${GOOD} No unreached symbols`
+      : tree(`${bold('Unreached symbols')} ${number(pagination.total)}`, [
+          ...columns(rows),
+          more(pagination.total, rows.length, '--limit'),
+        ]),
+    tree('Without a proven use, and not listed', doubts),
+  );
+}
+
 export default toolCommand('check', {
-  flags: (parser) => parser.options({ cycles: switchFlag('Look for import cycles (the default)'), ...PAGE_FLAGS }),
-  toArguments: ({ cycles, limit, offset }) => ({ cycles, limit, offset }),
-  show,
+  flags: (parser) =>
+    parser.options({
+      cycles: switchFlag('Look for import cycles (the default)'),
+      unreached: switchFlag('List the symbols that nothing reaches'),
+      ...PAGE_FLAGS,
+    }),
+  toArguments: ({ cycles, unreached, limit, offset }) => ({ cycles, unreached, limit, offset }),
+  show: (answer, { cycles }) =>
+    paragraphs(cycles !== false && showCycles(answer), answer.unreached && showUnreached(answer.unreached)),
   fails: ({ status }) => status === 'cycles_found',
 });

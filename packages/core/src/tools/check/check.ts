@@ -1,9 +1,11 @@
 import * as z from 'zod';
-import { integer, offset } from '../shared/arguments.js';
-import { pageOf, paginationOf, type Pagination } from '../shared/paging.js';
+import type { RepoView } from '../host.js';
+import { flag, integer, offset } from '../shared/arguments.js';
+import { pageOf, paginationOf, type Page, type Pagination } from '../shared/paging.js';
 import { perSnapshot } from '../shared/per-snapshot.js';
 import { defineRepoTool, type Failure } from '../tool.js';
 import { isSimpleCycle, shortestCycle, tangles } from './cycles.js';
+import type { Unreached } from './unreached.js';
 
 export interface ImportCycle {
   /** The first file is repeated last. */
@@ -23,6 +25,8 @@ export interface CycleReport {
   truncated?: true;
   cycles: ImportCycle[];
   pagination: Pagination;
+  /** On request. It never changes `status`. */
+  unreached?: Unreached & { exportedCount: number; pagination: Pagination };
 }
 
 const importCycles = perSnapshot((snapshot) => {
@@ -52,21 +56,41 @@ const importCycles = perSnapshot((snapshot) => {
   return { cycles, isComplete: components.every((component) => isSimpleCycle(successors, component)) };
 });
 
+async function unreachedIn(view: RepoView, page: Page): Promise<CycleReport['unreached']> {
+  const [{ findUnreached }, sources] = await Promise.all([import('./unreached.js'), view.sources!()]);
+  const { symbols, withheld } = findUnreached(view, await sources.current());
+  return {
+    symbols: pageOf(symbols, page),
+    exportedCount: symbols.filter(({ exported }) => exported).length,
+    withheld,
+    pagination: paginationOf(symbols.length, page),
+  };
+}
+
 export const check = defineRepoTool({
   name: 'check',
-  description: 'Import cycles: the shortest of each tangle of files. Type-only and lazy imports do not count.',
-  input: z.strictObject({ cycles: z.boolean().default(true), limit: integer(1, 1000).default(50), offset }),
-  run(args, { snapshot }): CycleReport | Failure {
-    if (!args.cycles) return { error: 'No check was chosen. Set "cycles" to true.' };
-    const { cycles, isComplete } = importCycles(snapshot);
+  description:
+    'Import cycles: the shortest of each tangle of files. Type-only and lazy imports do not count. unreached adds dead code: symbols that nothing reaches.',
+  input: z.strictObject({
+    cycles: z.boolean().default(true),
+    unreached: flag,
+    limit: integer(1, 1000).default(50),
+    offset,
+  }),
+  async run(args, view): Promise<CycleReport | Failure> {
+    if (!args.cycles && !args.unreached) return { error: 'No check was chosen. Set "cycles" or "unreached" to true.' };
+    if (args.unreached && !view.sources)
+      return { error: 'Unreached symbols are read from a checkout, and this index has none.' };
+    const { cycles, isComplete } = args.cycles ? importCycles(view.snapshot) : { cycles: [], isComplete: true };
     return {
       status: cycles.length === 0 ? 'clean' : 'cycles_found',
       enumeration: isComplete ? 'complete' : 'component-representatives',
-      cycleCount: isComplete ? cycles.length : null,
+      cycleCount: isComplete && args.cycles ? cycles.length : null,
       componentCount: cycles.length,
       ...(!isComplete && { truncated: true }),
       cycles: pageOf(cycles, args),
       pagination: paginationOf(cycles.length, args),
+      ...(args.unreached && { unreached: await unreachedIn(view, args) }),
     };
   },
 });

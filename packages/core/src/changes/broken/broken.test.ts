@@ -1,0 +1,101 @@
+import { afterEdit } from '../testing/edit.js';
+
+async function sites(before, edits) {
+  const { broken_callers, possibly_broken } = await afterEdit(before, edits);
+  return [...broken_callers.map(({ location }) => location), ...possibly_broken.map(({ location }) => `${location}?`)];
+}
+
+const TS = {
+  'lib.ts':
+    'export function price(a: number) { return a; }\nexport class Store {\n  constructor(size: number) {}\n  add(item: string) {}\n}\n',
+  'index.ts': "export * from './lib';",
+  'app.ts':
+    "import { price as cost, Store } from './index';\nexport function run(other) {\n  cost(1);\n  new Store(1).add('x');\n  other.add('y');\n}\n",
+};
+const PY = {
+  'lib.py':
+    'def price(a, rate=1):\n    return a\nclass Base:\n    def __init__(self, a):\n        pass\nclass Sub(Base):\n    pass\n',
+  'app.py':
+    'import lib\nfrom lib import Sub\ndef run(*rest):\n    lib.price(1)\n    lib.price(1, rate=2)\n    lib.price(*rest)\n    Sub(1)\n',
+};
+const GO = {
+  'go.mod': 'module m\n',
+  'p/a.go': 'package p\nfunc Price(a int) int { return a }\n',
+  'p/b.go': 'package p\nfunc b() { Price(1) }\n',
+  'main.go': 'package main\nimport "m/p"\nfunc main() { p.Price(1) }\n',
+};
+const JAVA = {
+  'p/Lib.java':
+    'package p;\npublic class Lib {\n public static void f(int a) {}\n public static void f(int a, int b) {}\n}',
+  'q/App.java': 'package q;\nimport p.Lib;\nclass App { void run() {\n Lib.f(1);\n Lib.f(1, 2);\n} }',
+};
+const RUST = {
+  'Cargo.toml': '[package]\nname = "m"',
+  'src/a.rs': 'pub fn price(a: i32) {}\n',
+  'src/lib.rs': 'mod a;\nfn run() { a::price(1); }\n',
+};
+const C = {
+  'a.h': 'int price(int a);\n',
+  'a.c': '#include "a.h"\nint price(int a) { return a; }\n',
+  'b.c': '#include "a.h"\nint run(void) { return price(1); }\n',
+};
+const CJS = {
+  'a.js': 'function price(a) {}\nmodule.exports = { price };\n',
+  'b.js': "const a = require('./a');\na.price(1);\n",
+};
+const JSX = { 'a.tsx': 'export function Row(props: {}) { return null; }\nexport const Page = () => <Row />;\n' };
+
+test.each([
+  ['a removed function, under any alias', TS, 'lib.ts', [/.*\n/, ''], ['app.ts:1', 'app.ts:3']],
+  ['a renamed one', TS, 'lib.ts', ['price', 'charge'], ['app.ts:1', 'app.ts:3']],
+  ['a lost export', TS, 'lib.ts', ['export function', 'function'], ['app.ts:1', 'app.ts:3']],
+  ['a lost re-export', TS, 'index.ts', ['*', '{ Store }'], ['app.ts:1', 'app.ts:3']],
+  ['a new parameter', TS, 'lib.ts', ['a: number', 'a: number, b: number'], ['app.ts:3']],
+  ['nothing for an optional one', TS, 'lib.ts', ['a: number', 'a: number, b = 1'], []],
+  ['a lost parameter', TS, 'lib.ts', ['a: number', ''], ['app.ts:3']],
+  ['another primitive type', TS, 'lib.ts', ['a: number', 'a: string'], ['app.ts:3']],
+  ['a constructor', TS, 'lib.ts', ['size: number', 'size: number, name: string'], ['app.ts:4']],
+  ['a removed method, and a doubt', TS, 'lib.ts', [/ {2}add.*\n/, ''], ['app.ts:4', 'app.ts:5?']],
+  ['nothing when a dependency takes over', TS, 'lib.ts', [/.*\n/, "export { price } from 'money';\n"], []],
+  ['a renamed keyword', PY, 'lib.py', ['rate', 'factor'], ['app.py:5']],
+  ['a default that is gone', PY, 'lib.py', ['=1', ''], ['app.py:4']],
+  ['an inherited constructor', PY, 'lib.py', ['self, a', 'self, a, b'], ['app.py:7']],
+  ['a deleted module', PY, 'lib.py', null, ['app.py:1', 'app.py:2', 'app.py:4', 'app.py:5', 'app.py:6', 'app.py:7']],
+  ['a removal in Go', GO, 'p/a.go', null, ['main.go:3', 'p/b.go:2']],
+  ['a signature in Go', GO, 'p/a.go', ['a int', 'a, b int'], ['main.go:3', 'p/b.go:2']],
+  ['a removed overload', JAVA, 'p/Lib.java', [/.*int b.*\n/, ''], ['q/App.java:5']],
+  ['a deleted class', JAVA, 'p/Lib.java', null, ['q/App.java:2', 'q/App.java:4', 'q/App.java:5']],
+  ['a renaming in Rust', RUST, 'src/a.rs', ['price', 'cost'], ['src/lib.rs:2']],
+  ['a definition whose prototype stays', C, 'a.c', [/int.*/, ''], ['b.c:2']],
+  ['a lost CommonJS export', CJS, 'a.js', ['{ price }', '{}'], ['b.js:2']],
+  ['nothing for an element, whose props are not arguments', JSX, 'a.tsx', ['props: {}', ''], []],
+])('finds %s', async (_, program, path, edit, expected) => {
+  expect(await sites(program, { [path]: edit && program[path].replace(...edit) })).toEqual(expected);
+});
+
+test('a caller that was updated is not broken, and one that was forgotten says why', async () => {
+  const program = { 'a.ts': 'export function f(a) {}\nfunction g() {\n  f(1);\n  f(2);\n}\n' };
+  const edited = 'export function f(a, b) {}\n\nfunction g() {\n  f(1, 0);\n  f(2);\n}\n';
+  expect(await afterEdit(program, { 'a.ts': edited })).toMatchObject({
+    summary: { risk_level: 'high', risk_reasons: expect.arrayContaining(['1 site left broken']) },
+    broken_callers: [
+      { name: 'g', filePath: 'a.ts', line: 5, use: 'call', symbol: 'f', reason: 'f now needs an argument for "b"' },
+    ],
+  });
+});
+
+test('what was wrong before is not blamed on the change', async () => {
+  const program = { 'a.js': 'export function f(a, b) {}\nf(1);\nmissing();\n' };
+  expect(await sites(program, { 'a.js': program['a.js'].replace('a, b', 'a, c') })).toEqual([]);
+});
+
+test('new code that uses a removed name is broken', async () => {
+  const edits = { 'a.ts': 'export {};', 'new.ts': "import { f } from './a';\nf();" };
+  expect(await sites({ 'a.ts': 'export function f() {}' }, edits)).toEqual(['new.ts:1', 'new.ts:2']);
+});
+
+test('a moved file leaves its importers and its own imports behind', async () => {
+  const text = "import { g } from './b';\nexport function f() { return g(); }";
+  const program = { 'a.ts': text, 'b.ts': 'export function g() {}', 'c.ts': "import './a';" };
+  expect(await sites(program, { 'a.ts': null, 'sub/a.ts': text })).toEqual(['c.ts:1', 'sub/a.ts:1', 'sub/a.ts:2']);
+});

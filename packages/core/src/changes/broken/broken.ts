@@ -1,0 +1,183 @@
+/** The places that worked before a change and no longer do. What was already wrong is not reported. */
+import type { GraphNode } from '@gitnexus/snapshot';
+import { ImportColumn } from '../../facts/layout.js';
+import { Role } from '../../facts/vocabulary.js';
+import { callAt } from '../../link/calls.js';
+import type { Decl, LinkedFile, Ref } from '../../link/model.js';
+import { sourceOf } from '../../link/references.js';
+import { addTo } from '../../link/table.js';
+import { instance, Kind } from '../../link/values.js';
+import type { Comparison, SymbolChange } from '../compare.js';
+import { candidatesOf, misfitOf, rejectionBy, type Candidate } from './arguments.js';
+import { absenceOf, isOurModule, ourTypes, receiverOf, targetOf } from './lost.js';
+import { formerFiles, suspectsOf, type Suspect } from './suspects.js';
+
+export interface Breakage {
+  /** The symbol or file that holds the site. */
+  holder: GraphNode;
+  line: number;
+  use: 'call' | 'import' | 'reference';
+  target: GraphNode;
+  /** Completes a sentence that starts with the target's name. */
+  reason: string;
+  isCertain: boolean;
+}
+
+type Verdict = Pick<Breakage, 'target' | 'reason' | 'isCertain'>;
+
+const signaturesOf = (candidates: Candidate[]): string => candidates.map(({ decl }) => decl.signature).join('\n');
+
+class Judge {
+  /** By the uid that they had. */
+  private readonly changes = new Map<string, SymbolChange>();
+  /** The changes that took a name away, and those that gave it a new signature. */
+  private readonly gone = new Map<string, SymbolChange[]>();
+  private readonly resigned = new Map<string, Decl[]>();
+
+  constructor(private readonly comparison: Comparison) {
+    for (const change of comparison.symbols) {
+      const { type, before, after, parts } = change;
+      if (before) this.changes.set(before.node.id, change);
+      if (type === 'removed' || type === 'renamed') addTo(this.gone, before!.decl.name, change);
+      if (parts.includes('signature')) addTo(this.resigned, after!.decl.name, after!.decl);
+    }
+  }
+
+  verdictOn(suspect: Suspect): Verdict | undefined {
+    const { ref } = suspect;
+    const old = this.comparison.before.families.find(({ name }) => name === ref.file.family.name);
+    const absence = absenceOf(ref, old);
+    if (!absence) return this.lostDefinition(suspect) ?? this.wrongArguments(suspect);
+    const earlier = suspect.earlier();
+    const targets = earlier.map((was) => targetOf(this.comparison.before, was)?.node);
+    const target = targets.includes(undefined) ? undefined : targets[0];
+    if (!target)
+      return absence === 'untyped'
+        ? this.byNameAlone(ref)
+        : earlier.length > 0
+          ? undefined
+          : this.inNewCode(ref, absence);
+    if (absence !== 'untyped') return this.lost(target, absence === 'missing');
+    // Where a receiver has lost its type, the site that lost it is the one to mend.
+    return receiverOf(earlier[0]!)?.kind === Kind.Module ? this.lost(target, true) : undefined;
+  }
+
+  private lost(target: GraphNode, isCertain: boolean): Verdict | undefined {
+    const { after, unread } = this.comparison;
+    if (unread.has(target.filePath)) return undefined;
+    const change = this.changes.get(target.id);
+    const now = change?.after?.node;
+    const reasons: Partial<Record<SymbolChange['type'], string>> = {
+      removed: 'was removed',
+      renamed: `was renamed to ${now?.name}`,
+      moved: `was moved to ${now?.filePath === target.filePath ? (now.owner ?? 'the top level') : now?.filePath}`,
+    };
+    const otherwise = after.files.has(target.filePath)
+      ? 'is no longer exported, imported or inherited here'
+      : 'was deleted or moved';
+    return { target, reason: (change && reasons[change.type]) ?? otherwise, isCertain };
+  }
+
+  private lostDefinition({ ref, earlier }: Suspect): Verdict | undefined {
+    if (!this.gone.has(ref.name) || !targetOf(this.comparison.after, ref)?.isPrototype) return undefined;
+    const [was] = earlier().map((old) => targetOf(this.comparison.before, old));
+    return was && !was.isPrototype ? this.lost(was.node, true) : undefined;
+  }
+
+  private goneAs({ name, file }: Ref): GraphNode[] {
+    const olds = (this.gone.get(name) ?? []).map(({ before }) => before!);
+    return olds.filter(({ decl }) => decl.file.family.name === file.family.name).map(({ node }) => node);
+  }
+
+  private inNewCode(ref: Ref, absence: 'missing' | 'inherited'): Verdict | undefined {
+    const receiver = receiverOf(ref);
+    const owners = receiver ? ourTypes(receiver) : [];
+    const target = this.goneAs(ref).find(({ owner }) => (owner ? owners.includes(owner) : owners.length === 0));
+    return target && this.lost(target, absence === 'missing');
+  }
+
+  private byNameAlone(ref: Ref): Verdict | undefined {
+    if (ref.role !== Role.Call) return undefined;
+    const gone = this.goneAs(ref).find(({ owner }) => owner);
+    if (gone) return this.lost(gone, false);
+    for (const decl of this.resigned.get(ref.name) ?? []) {
+      if (!decl.parent || decl.label !== 'Method' || decl.file.family !== ref.file.family) continue;
+      const misfit = misfitOf({ decl, call: callAt(ref.file, ref.call, instance(decl.parent.canonical)) });
+      if (misfit)
+        return { target: this.comparison.after.nodeOf(decl)!, reason: `now ${misfit.reason}`, isCertain: false };
+    }
+    return undefined;
+  }
+
+  private wrongArguments({ ref, earlier }: Suspect): Verdict | undefined {
+    if (ref.role !== Role.Call) return undefined;
+    const candidates = candidatesOf(ref);
+    const rejection = rejectionBy(candidates);
+    const target = rejection && this.comparison.after.nodeOf(rejection.decl);
+    if (!target || this.hasUnwrittenArguments(ref)) return undefined;
+    const olds = earlier().map(candidatesOf);
+    const isCausedByChange =
+      olds.length > 0
+        ? olds.some((old) => !rejectionBy(old) && signaturesOf(old) !== signaturesOf(candidates))
+        : candidates.some(({ decl }) => this.resigned.get(decl.name)?.includes(decl));
+    // A call that had no known target before may have been wrong all along.
+    const wasKnown = earlier().every((old) => targetOf(this.comparison.before, old));
+    return isCausedByChange
+      ? { target, reason: `now ${rejection.reason}`, isCertain: rejection.isCertain && wasKnown }
+      : undefined;
+  }
+
+  /** An element or a bare decorator is a call whose arguments a framework passes. */
+  private hasUnwrittenArguments({ file, start, name }: Ref): boolean {
+    const text = this.comparison.readSource(file.path) ?? '';
+    return /[<@][\w$.]*$/.test(text.slice(Math.max(0, start - 80), start)) && text[start + name.length] !== '(';
+  }
+}
+
+/** Imports of a file that is gone, including those that take no name from it. */
+function* danglingImports({ before, after }: Comparison, file: LinkedFile, old: LinkedFile): Generator<Breakage> {
+  const { imports } = file.facts;
+  const moduleFrom = ({ family, language, path }: LinkedFile, specifier: string) =>
+    family.module(family.resolver(language).resolve(specifier, path));
+  for (let id = 1; id <= imports.count; id++) {
+    const specifier = file.facts.string(imports.get(id, ImportColumn.Specifier));
+    const now = moduleFrom(file, specifier);
+    const was = now.kind === Kind.Module ? undefined : moduleFrom(old, specifier);
+    if (was?.kind !== Kind.Module || !was.file || !isOurModule(was)) continue;
+    yield {
+      holder: after.nodes[file.node]!,
+      line: imports.get(id, ImportColumn.Line),
+      use: 'import',
+      target: before.nodes[was.file.node]!,
+      reason: after.files.has(was.file.path) ? 'is no longer found from here' : 'was deleted or moved',
+      isCertain: true,
+    };
+  }
+}
+
+/** By file and line. */
+export function findBreakages(comparison: Comparison): Breakage[] {
+  const { after, files, unread } = comparison;
+  const judge = new Judge(comparison);
+  const found = new Map<string, Breakage>();
+  const lines = new Set<string>();
+  for (const suspect of suspectsOf(comparison)) {
+    const verdict = judge.verdictOn(suspect);
+    if (!verdict) continue;
+    const { file, line, role } = suspect.ref;
+    const use = role === Role.Call ? 'call' : role === Role.Import ? 'import' : 'reference';
+    const key = `${file.path}:${line}:${verdict.target.id}`;
+    if (!found.get(key)?.isCertain)
+      found.set(key, { ...verdict, holder: after.nodes[sourceOf(suspect.ref)]!, line, use });
+    lines.add(`${file.path}:${line}`);
+  }
+
+  const formerFile = formerFiles(comparison);
+  const dangling = [...(files.some(({ status }) => status === 'deleted') ? after.files.values() : [])]
+    .flatMap((file) => (formerFile(file) ? [...danglingImports(comparison, file, formerFile(file)!)] : []))
+    .filter(({ holder, line, target }) => !lines.has(`${holder.filePath}:${line}`) && !unread.has(target.filePath));
+  return [...found.values(), ...dangling].sort(
+    ({ holder: a, line }, b) =>
+      (a.filePath < b.holder.filePath ? -1 : Number(a.filePath > b.holder.filePath)) || line - b.line,
+  );
+}

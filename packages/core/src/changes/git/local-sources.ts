@@ -1,0 +1,85 @@
+import { readFile } from 'node:fs/promises';
+import { assetUrl } from '../../assets.js';
+import { messageOf } from '../../store/errors.js';
+import { readFactCache, type FactCache } from '../../store/fact-cache.js';
+import { gather } from '../../store/gather.js';
+import { readGeneration, type Generation } from '../../store/generation.js';
+import { observe } from '../../store/observe.js';
+import { placeOf, type Place } from '../../store/place.js';
+import { ownEntry } from '../../store/refresh.js';
+import { entryOf } from '../../store/repositories.js';
+import { StageClock } from '../../store/stage-clock.js';
+import type { Repository } from '../../store/types.js';
+import { SourceParser } from '../../syntax/parser.js';
+import type { Diff, DiffRequest, Sources } from '../sources.js';
+import { changedFiles, endsOf } from './scopes.js';
+import { planSide } from './side.js';
+import { readCheckout } from './trees.js';
+
+const parser = new SourceParser((grammar) => readFile(assetUrl(`grammars/${grammar}.wasm`)));
+
+interface Stored {
+  place: Place;
+  generation: Generation;
+}
+
+/** The branch's pinned index, the checkout's own, or that of a worktree's main checkout. */
+function nearestIndex(repository: Repository, branch: string | undefined): Stored | undefined {
+  const entries = [ownEntry(repository), ...(repository.worktreeOf ? [entryOf({ path: repository.worktreeOf })] : [])];
+  for (const pinned of new Set([branch, undefined])) {
+    for (const place of entries.map((entry) => placeOf(entry, pinned))) {
+      const generation = readGeneration(place);
+      if (generation) return { place, generation };
+    }
+  }
+  return undefined;
+}
+
+const factsIn = (stored: Stored | undefined): FactCache =>
+  stored ? readFactCache(stored.place.folder, stored.generation.pointer.facts) : new Map();
+
+/** Another place's stamps say nothing of these files. */
+const observeAt = (place: Place, stored: Stored | undefined) =>
+  observe(
+    place,
+    stored?.generation.pointer.settings ?? {},
+    stored?.place.folder === place.folder ? stored.generation.observation : undefined,
+  );
+
+function forPinnedBranch(request: DiffRequest, { place, generation }: Stored): DiffRequest {
+  if (request.scope !== 'compare')
+    throw new Error(
+      `The pinned branch "${place.branch}" has no working files. Use the scope "compare", with base_ref.`,
+    );
+  return { ...request, headRef: request.headRef ?? generation.pointer.meta.lastCommit };
+}
+
+async function diff(repository: Repository, stored: Stored | undefined, request: DiffRequest): Promise<Diff> {
+  const root = repository.path;
+  const checkout = await readCheckout(root).catch((error) => {
+    throw new Error(`Changes are read from git, which fails in ${root}: ${messageOf(error)}`);
+  });
+  const ends = await endsOf(root, stored?.place.branch ? forPinnedBranch(request, stored) : request, checkout);
+  const listed = { files: changedFiles(ends, checkout), baseCommit: ends.baseCommit, warnings: ends.warnings };
+  if (listed.files.length === 0) return listed;
+
+  const observation = await observeAt(placeOf(ownEntry(repository)), stored);
+  const workspace = { root, observation, facts: factsIn(stored) };
+  const before = await planSide(workspace, ends.before, checkout);
+  const after = await planSide(workspace, ends.after, checkout);
+  if (!listed.files.some(({ path }) => before.has(path) || after.has(path))) return listed;
+  return { ...listed, sides: { after: await after.load(), before: await before.load(), parser } };
+}
+
+/** The code of a checkout on this machine. Nothing is written, and only what the index has not seen is parsed. */
+export function localSources(repository: Repository, branch: string | undefined): Sources {
+  const stored = nearestIndex(repository, branch);
+  return {
+    async current() {
+      const place = stored?.place.branch ? stored.place : placeOf(ownEntry(repository));
+      const observation = await observeAt(place, stored);
+      return (await gather(place.entry.path, observation, factsIn(stored), new StageClock())).input;
+    },
+    diff: (request) => diff(repository, stored, request).catch((error) => ({ error: messageOf(error) })),
+  };
+}

@@ -1,0 +1,98 @@
+/** A tree's code as the linker needs it: the index's facts, with those files extracted in which the tree differs. */
+import { join, posix } from 'node:path';
+import { readBlobs } from '../../discover/branch-tree.js';
+import { inspectContent, oversized, readContent, textOf } from '../../discover/content.js';
+import { isIndexable, sizeLimitOf } from '../../discover/file-kinds.js';
+import type { Survey, SurveyedFile } from '../../discover/survey.js';
+import { walk, type TreeEntry } from '../../discover/walk.js';
+import type { FactCache } from '../../store/fact-cache.js';
+import { gather } from '../../store/gather.js';
+import type { Observation } from '../../store/observe.js';
+import { StageClock } from '../../store/stage-clock.js';
+import type { Side } from '../sources.js';
+import type { Checkout, Tree } from './trees.js';
+
+export interface Workspace {
+  root: string;
+  /** Of the working tree. */
+  observation: Observation;
+  /** Gains what is extracted. */
+  facts: FactCache;
+}
+
+function readText(file: string, maxBytes: number, hash?: string): string | undefined {
+  const content = readContent(file, maxBytes);
+  return content.skip || (hash && content.hash !== hash) ? undefined : textOf(content.bytes);
+}
+
+/** The files that an index of the tree would hold, by today's ignore files. */
+async function indexedPaths(root: string, tree: Tree, { settings }: Survey): Promise<string[]> {
+  const folders = new Map<string, TreeEntry[]>([['', []]]);
+  const add = (path: string, kind: TreeEntry['kind']): void => {
+    const name = posix.basename(path);
+    const folder = path.slice(0, -name.length);
+    if (!folders.has(folder)) add(folder.slice(0, -1), 'folder');
+    if (kind === 'folder') folders.set(`${path}/`, []);
+    folders.get(folder)!.push({ name, kind });
+  };
+  for (const [path, { isLink }] of tree) if (!isLink) add(path, 'file');
+  const { paths } = await walk({
+    isCheckout: true,
+    list: (folder) => folders.get(folder) ?? [],
+    readIgnoreFile: (path) => readText(join(root, path), sizeLimitOf(path, settings.maxFileBytes)),
+  });
+  return paths;
+}
+
+async function surveyTree(root: string, survey: Survey, tree: Tree, checkout: Checkout) {
+  const isShared = (path: string): boolean => tree.has(path) && checkout.holds(path, tree.get(path)!.blob);
+  // What git does not list, such as a submodule's files, is the same on both sides.
+  const kept = survey.files.filter(({ path }) => isShared(path) || !(checkout.paths.has(path) || tree.has(path)));
+  const differs = [...tree.keys()].some((path) => isIndexable(path) && !isShared(path));
+  const own = differs ? (await indexedPaths(root, tree, survey)).filter((path) => !isShared(path)) : [];
+  const blobs = await readBlobs(
+    root,
+    own.map((path) => tree.get(path)!.blob),
+  );
+  const committed = own.map((path): SurveyedFile => {
+    const { blob } = tree.get(path)!;
+    const [bytes, limit] = [blobs.get(blob)!, sizeLimitOf(path, survey.settings.maxFileBytes)];
+    const { hash, skip } = bytes.length > limit ? oversized(limit) : inspectContent(path, bytes);
+    return { path, blob, size: bytes.length, hash, skip };
+  });
+  const isWorkingTree = own.length === 0 && kept.length === survey.files.length;
+  return { files: [...kept, ...committed], blobs, isWorkingTree };
+}
+
+export interface PlannedSide {
+  has(path: string): boolean;
+  load(): Promise<Side>;
+}
+
+/** Without a tree, the side is the working files. */
+export async function planSide(workspace: Workspace, tree: Tree | undefined, checkout: Checkout): Promise<PlannedSide> {
+  const { root, observation, facts } = workspace;
+  const { survey } = observation;
+  const { files, blobs, isWorkingTree } = tree
+    ? await surveyTree(root, survey, tree, checkout)
+    : { files: survey.files, blobs: undefined, isWorkingTree: true };
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  return {
+    has: (path) => byPath.has(path),
+    async load() {
+      const { input, cache } = await gather(
+        root,
+        { ...observation, survey: { ...survey, files } },
+        facts,
+        new StageClock(),
+      );
+      for (const [path, cached] of cache) facts.set(path, cached);
+      const readSource = (path: string): string | undefined => {
+        const [blob, hash] = [byPath.get(path)?.blob, cache.get(path)?.hash];
+        if (!hash) return undefined;
+        return blob ? textOf(blobs!.get(blob)!) : readText(join(root, path), survey.settings.maxFileBytes, hash);
+      };
+      return { input, readSource, isWorkingTree };
+    },
+  };
+}

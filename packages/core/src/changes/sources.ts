@@ -1,0 +1,42 @@
+/** What a host offers to the tools that read code itself, and not only its graph. */
+import type { GraphInput } from '../engine/build-graph.js';
+import type { SourceParser } from '../syntax/parser.js';
+
+export const SCOPES = ['unstaged', 'staged', 'all', 'compare'] as const;
+
+export interface DiffRequest {
+  scope: (typeof SCOPES)[number];
+  baseRef?: string;
+  /** With `compare`: a commit that stands in for the working files. */
+  headRef?: string;
+}
+
+export interface FileChange {
+  path: string;
+  status: 'added' | 'modified' | 'deleted';
+}
+
+/** All the code on one side of a diff. */
+export interface Side {
+  input: GraphInput;
+  /** The text that a file's facts were extracted from. Nothing if it has changed since. */
+  readSource(path: string): string | undefined;
+  /** Whether every indexed file is as it is in the working tree. */
+  isWorkingTree: boolean;
+}
+
+export interface Diff {
+  /** Of every kind, not only source. Sorted by path. */
+  files: FileChange[];
+  /** The commit that the old side is, where it is one. */
+  baseCommit?: string;
+  warnings: string[];
+  /** Nothing when no file that the index would hold has changed. */
+  sides?: { before: Side; after: Side; parser: SourceParser };
+}
+
+export interface Sources {
+  /** The facts of the files as they are now. */
+  current(): Promise<GraphInput>;
+  diff(request: DiffRequest): Promise<Diff | { error: string }>;
+}

@@ -1,0 +1,137 @@
+/** The symbols that no code of the repository leads to. */
+import type { GraphNode, NodeIndex, NodeLabel, Snapshot } from '@gitnexus/snapshot';
+import { mayRunImplicitly } from '../../changes/implicit.js';
+import { Version } from '../../changes/version.js';
+import type { GraphInput } from '../../engine/build-graph.js';
+import { DeclFlag } from '../../facts/vocabulary.js';
+import type { Decl } from '../../link/model.js';
+import type { RepoView } from '../host.js';
+import { filesThatMayHide, unindexedGuests } from '../shared/blind-spots.js';
+import { constructorsOf, OVERRIDING, OWNING } from '../shared/relations.js';
+
+export interface UnreachedSymbol {
+  id: string;
+  name: string;
+  owner?: string;
+  type: NodeLabel;
+  filePath: string;
+  line: number;
+  /** Code outside the repository may use it. */
+  exported?: true;
+}
+
+export interface Unreached {
+  /** Those that are not exported come first. A type stands for its members. */
+  symbols: UnreachedSymbol[];
+  /** How many more symbols have no proven use, and why each is not listed. */
+  withheld: { unresolved: number; implicit: number; unindexed: number; behindExports: number };
+}
+
+/** Fields are read by serialisers and templates, and a constructor may be there to forbid instances. */
+const NOT_JUDGED = new Set<NodeLabel>(['Property', 'Constructor', 'Namespace', 'Module', 'Macro', 'Impl']);
+
+interface Declared {
+  index: NodeIndex;
+  node: GraphNode;
+  decl: Decl;
+}
+
+class Liveness {
+  readonly live = new Set<NodeIndex>();
+
+  constructor(private readonly snapshot: Snapshot) {}
+
+  /** Marks the roots and all that they lead to. */
+  spread(roots: NodeIndex[]): void {
+    const { snapshot, live } = this;
+    const pending = [...roots];
+    for (let node; (node = pending.pop()) !== undefined;) {
+      if (live.has(node)) continue;
+      live.add(node);
+      const next = [
+        ...snapshot
+          .outgoing(node, ['CALLS', 'USES', 'ACCESSES', 'EXTENDS', 'IMPLEMENTS', ...OVERRIDING])
+          .map(({ to }) => to),
+        ...snapshot.incoming(node, [...OVERRIDING, ...OWNING]).map(({ from }) => from),
+        ...snapshot.outgoing(node, OWNING).flatMap(({ to }) => (NOT_JUDGED.has(snapshot.label(to)) ? to : [])),
+        ...constructorsOf(snapshot, node),
+      ];
+      for (const target of next) if (!live.has(target)) pending.push(target);
+    }
+  }
+}
+
+/** Without declared types, any member of an object that was handed out can be called. */
+const isPublic = (decl: Decl, { owner }: GraphNode): boolean =>
+  decl.is(DeclFlag.Exported) ||
+  (owner !== undefined &&
+    decl.file.semantics.guessByName === true &&
+    !decl.is(DeclFlag.Private) &&
+    !/^[_#]/.test(decl.name));
+
+function mayBeUsedUnseen(view: RepoView, { name, filePath }: GraphNode): boolean {
+  const wanted = new Map([[view.snapshot.file(filePath)!.family, new Set([name])]]);
+  return filesThatMayHide(view, wanted).length > 0 || unindexedGuests(view, wanted).length > 0;
+}
+
+export function findUnreached(view: RepoView, input: GraphInput): Unreached {
+  const { snapshot } = view;
+  const version = new Version(input);
+  const all = Array.from({ length: snapshot.nodeCount }, (_, index) => {
+    const node = snapshot.node(index);
+    return { index, node, decl: version.declOf(node.id) };
+  });
+  const symbols = all.flatMap(({ decl, ...symbol }) => (decl ? { decl, ...symbol } : []));
+  const holderOf = ({ index, decl }: Declared): NodeIndex | undefined => {
+    const holder = version.holderOf(decl);
+    return snapshot.incoming(index, OWNING)[0]?.from ?? (holder && snapshot.findById(version.nodeOf(holder)!.id));
+  };
+
+  const liveness = new Liveness(snapshot);
+  const { live } = liveness;
+  const open = () => symbols.filter(({ index, node }) => !live.has(index) && !NOT_JUDGED.has(node.label));
+  const isHeldAlive = (symbol: Declared): boolean => {
+    const holder = holderOf(symbol);
+    return holder === undefined || live.has(holder) || NOT_JUDGED.has(snapshot.label(holder));
+  };
+  /** Keeps alive the symbols that pass, until no more do, and counts them with what only they lead to. */
+  const withhold = (passes: (symbol: Declared) => boolean): number => {
+    const count = open().length;
+    for (let roots; (roots = open().filter(passes)).length > 0;) liveness.spread(roots.map(({ index }) => index));
+    return count - open().length;
+  };
+
+  const isRoot = ({ index, node }: (typeof all)[number]): boolean =>
+    ['File', 'Route', 'Tool'].includes(node.label) ||
+    Boolean(node.isTest || node.isEntryPoint) ||
+    snapshot.outgoing(index, ['HANDLES_ROUTE', 'HANDLES_TOOL']).length > 0;
+  liveness.spread(all.filter(isRoot).map(({ index }) => index));
+
+  const isNamedUnresolved = ({ name, filePath }: GraphNode): boolean =>
+    snapshot.unresolved(name).some((site) => site.name === name && site.family === snapshot.file(filePath)?.family);
+  const runsImplicitly = (symbol: Declared): boolean =>
+    mayRunImplicitly(symbol.decl) && (isHeldAlive(symbol) || symbol.decl.decorators.length > 0);
+  const unresolved = withhold(({ node }) => isNamedUnresolved(node));
+  const implicit = withhold(runsImplicitly);
+  const unindexed = withhold(({ node }) => mayBeUsedUnseen(view, node));
+
+  const exported = open().filter((symbol) => isPublic(symbol.decl, symbol.node) && isHeldAlive(symbol));
+  const behindExports = withhold(
+    (symbol) => (isPublic(symbol.decl, symbol.node) && isHeldAlive(symbol)) || runsImplicitly(symbol),
+  );
+  const describe = ({ node }: Declared): UnreachedSymbol => ({
+    id: node.id,
+    name: node.name,
+    owner: node.owner,
+    type: node.label,
+    filePath: node.filePath,
+    line: node.startLine,
+  });
+  return {
+    symbols: [
+      ...open().filter(isHeldAlive).map(describe),
+      ...exported.map((symbol) => ({ ...describe(symbol), exported: true as const })),
+    ],
+    withheld: { unresolved, implicit, unindexed, behindExports: behindExports - exported.length },
+  };
+}

@@ -1,0 +1,91 @@
+import { encodeSnapshot, readSnapshot } from '@gitnexus/snapshot';
+import { afterEdit } from '../../changes/testing/edit.js';
+import { graphOf } from '../../testing/check-graph.js';
+import { routesOf } from './affected.js';
+
+const SHOP = {
+  'tax.ts':
+    'export function rate() { return 1; }\nexport function tax() { return rate(); }\nexport function unused() { return 2; }\n',
+  'cart.ts': `import { tax } from './tax';
+export interface Priced { price(): number }
+export class Cart implements Priced {
+  price() { return tax(); }
+  toString() { return 'cart'; }
+}
+export function bill(item: Priced) { return item.price(); }
+export function main() { return new Cart().price(); }`,
+  'shop.test.ts': `import { rate } from './tax';
+import { bill, Cart } from './cart';
+test('bills', () => { bill(made); });
+test('rates', () => { rate(); });
+test('prints', () => { String(new Cart()); });
+test('adds', () => { 1 + 1; });`,
+};
+
+const edited = (path, from, to, program = SHOP) => afterEdit(program, { [path]: program[path].replace(from, to) });
+const names = ({ tests }) => tests.map(({ name, guessed }) => name + (guessed ? '?' : ''));
+
+test('tests are chosen by symbol, through interfaces, the nearest first', async () => {
+  const report = await edited('tax.ts', 'return 1', 'return 3');
+  expect(names(report)).toEqual(['rates', 'bills']);
+  expect(report).toMatchObject({
+    summary: { risk_level: 'medium', test_count: 2 },
+    changed_symbols: [{ name: 'rate', dependants: 1 }],
+    test_files: ['shop.test.ts'],
+  });
+  expect(report.tests[0]).toEqual({
+    name: 'rates',
+    filePath: 'shop.test.ts',
+    line: 4,
+    endLine: 4,
+    reaches: 'rate',
+    distance: 1,
+  });
+  expect(report.affected_processes).toContainEqual(
+    expect.objectContaining({ step_count: 4, changed_steps: [{ symbol: 'rate', step: 4 }] }),
+  );
+});
+
+test('code that no test reaches says so', async () => {
+  expect(await edited('tax.ts', 'return 2', 'return 3')).toMatchObject({
+    summary: { risk_level: 'low', risk_reasons: expect.arrayContaining(['no test reaches the change']) },
+    tests: [],
+  });
+});
+
+test('what the language calls is reached through its class, as a guess', async () => {
+  expect(names(await edited('cart.ts', "'cart'", "'basket'"))).toEqual(['prints?']);
+});
+
+test('a changed test selects itself', async () => {
+  expect((await edited('shop.test.ts', '1 + 1', '2 + 2')).tests).toMatchObject([{ name: 'adds', distance: 0 }]);
+});
+
+test('a set-up method stands for the tests of its class', async () => {
+  const program = {
+    'lib.py': 'def make():\n    return 1\n',
+    'test_lib.py':
+      'import unittest\nfrom lib import make\nclass TestA(unittest.TestCase):\n    def setUp(self):\n        make()\n    def test_a(self):\n        pass\n',
+  };
+  expect(names(await edited('lib.py', '1', '2', program))).toEqual(['TestA.test_a?']);
+});
+
+test('a removed symbol keeps its flows and tests', async () => {
+  const report = await edited('tax.ts', /.*\n/, '');
+  expect(report.affected_processes.flatMap(({ changed_steps }) => changed_steps)).toContainEqual({
+    symbol: 'rate',
+    step: 4,
+  });
+  expect(names(report)).toEqual(expect.arrayContaining(['rates', 'bills']));
+});
+
+test('a route is reported with its handler', async () => {
+  const graph = await graphOf({ 'a.ts': 'export function list() {}' });
+  const from = graph.nodes.findIndex(({ name }) => name === 'list');
+  const route = { id: 'Route:GET /a', label: 'Route', name: '/a', filePath: 'a.ts', startLine: 1, endLine: 1 };
+  const to = graph.nodes.push({ ...route, properties: { method: 'GET' } }) - 1;
+  graph.edges.push({ type: 'HANDLES_ROUTE', from, to, confidence: 1, reason: '' });
+  expect(routesOf(readSnapshot(encodeSnapshot(graph)), [from])).toMatchObject([
+    { route: '/a', method: 'GET', handler: 'list' },
+  ]);
+});

@@ -1,0 +1,114 @@
+import type { GraphNode, NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import { findBreakages, type Breakage } from '../../changes/broken/broken.js';
+import { compare, type Comparison, type SymbolChange } from '../../changes/compare.js';
+import type { Diff } from '../../changes/sources.js';
+import type { RepoView } from '../host.js';
+import { isGuess, membersOf, qualifiedName } from '../shared/relations.js';
+import { affectedFlows, routesOf, selectedTests } from './affected.js';
+import { reachOf, usesOf } from './reach.js';
+import type { BrokenCaller, ChangedSymbol, Findings } from './result.js';
+
+const locate = (snapshot: Snapshot, ids: string[]): NodeIndex[] => ids.flatMap((id) => snapshot.findById(id) ?? []);
+
+function describeChange({ type, before, after, parts }: SymbolChange, snapshot: Snapshot): ChangedSymbol {
+  const { id, name, owner, label, filePath, startLine, signature, isTest } = (after ?? before)!.node;
+  const isResigned = parts.includes('signature');
+  const differing = (['name', 'owner', 'filePath', 'signature'] as const).filter(
+    (key) => before && after && before.node[key] !== after.node[key] && (key !== 'signature' || isResigned),
+  );
+  const users = (type === 'added' || isTest ? [] : locate(snapshot, [id]))
+    .flatMap((node) => usesOf(snapshot, node))
+    .filter((edge) => !isGuess(edge) && !snapshot.isTest(edge.from));
+  return {
+    id,
+    name,
+    owner,
+    type: label,
+    filePath,
+    line: startLine,
+    change_type: type,
+    ...(parts.length > 0 && { changed: parts }),
+    ...(isResigned && { signature }),
+    ...(differing.length > 0 && { previous: Object.fromEntries(differing.map((key) => [key, before!.node[key]])) }),
+    ...(users.length > 0 && { dependants: new Set(users.map(({ from }) => from)).size }),
+  };
+}
+
+/** What can break others comes first, and tests last. */
+function urgencyOf({ type, before, after, parts }: SymbolChange): number {
+  const rank = type === 'added' ? 2 : type === 'touched' && !parts.includes('signature') ? 1 : 0;
+  return rank + ((after ?? before)!.node.isTest ? 3 : 0);
+}
+
+const nameOf = (node: GraphNode): string => (node.label === 'File' ? node.filePath : qualifiedName(node));
+
+const describeBreakage = ({ holder, line, use, target, reason }: Breakage): BrokenCaller => ({
+  name: nameOf(holder),
+  filePath: holder.filePath,
+  line,
+  location: `${holder.filePath}:${line}`,
+  use,
+  symbol: nameOf(target),
+  reason: `${nameOf(target)} ${reason}`,
+});
+
+/** A new import alone changes what the file's code means. Beside a changed symbol, it is there for that symbol. */
+function changedFileIds({ topLevel, symbols }: Comparison): string[] {
+  const explained = new Set(symbols.flatMap(({ before, after }) => [before?.node.filePath, after?.node.filePath]));
+  return [...topLevel]
+    .filter(([path, part]) => part === 'code' || !explained.has(path))
+    .map(([path]) => `File:${path}`);
+}
+
+/** Compares the two sides of a diff, and follows the changes through the graph. */
+export async function findingsOf(diff: Diff, sides: NonNullable<Diff['sides']>, view: RepoView): Promise<Findings> {
+  const comparison = await compare(diff.files, sides);
+  const { before, after, symbols, topLevel, unread } = comparison;
+  const breakages = findBreakages(comparison);
+
+  const isIndexed = sides.after.isWorkingTree && !view.staleness.pendingCount && after.isIndexedIn(view.snapshot);
+  const graph = isIndexed ? view.snapshot : after.buildSnapshot();
+  const changed = locate(
+    graph,
+    symbols.flatMap((change) => change.after?.node.id ?? []),
+  );
+  const removals = symbols.flatMap((change) =>
+    change.after || change.before!.node.isTest ? [] : change.before!.node.id,
+  );
+  const oldGraph = removals.length > 0 ? before.buildSnapshot() : graph;
+  const removed = locate(oldGraph, removals);
+
+  // A class that has moved has taken its members along.
+  const carried = symbols.flatMap(({ type, after: now }) =>
+    type === 'moved' || type === 'renamed' ? now!.node.id : [],
+  );
+  const orphans = removed.flatMap((node) => usesOf(oldGraph, node)).map(({ from }) => oldGraph.node(from).id);
+  const holders = breakages.filter(({ use }) => use !== 'import').map(({ holder }) => holder.id);
+  const reached = reachOf(graph, after, [
+    ...changed,
+    ...locate(graph, carried).flatMap((node) => membersOf(graph, node)),
+    ...locate(graph, [...orphans, ...holders, ...changedFileIds(comparison)]),
+  ]);
+  const proven = [...reached].flatMap(([node, { isGuessed }]) => (isGuessed || graph.isTest(node) ? [] : node));
+  const routes = [...routesOf(graph, proven), ...routesOf(oldGraph, removed)];
+
+  return {
+    changed_symbols: symbols
+      .toSorted((a, b) => urgencyOf(a) - urgencyOf(b))
+      .map((change) => describeChange(change, change.after ? graph : oldGraph)),
+    broken_callers: breakages.filter(({ isCertain }) => isCertain).map(describeBreakage),
+    possibly_broken: breakages.filter(({ isCertain }) => !isCertain).map(describeBreakage),
+    affected_processes: affectedFlows([
+      [graph, changed],
+      [oldGraph, removed],
+    ]),
+    affected_routes: [...new Map(routes.map((route) => [route.id, route])).values()],
+    tests: selectedTests(graph, reached),
+    files: diff.files.map((file) => ({
+      ...file,
+      top_level: file.status === 'modified' ? topLevel.get(file.path) : undefined,
+    })),
+    warnings: [...unread].map(([path, { reason }]) => `${path} was not fully compared: ${reason}.`),
+    ...([...unread.values()].some(({ isNew }) => isNew) && { partial: true }),
+  };
+}

@@ -1,0 +1,81 @@
+/** Everything that may run the changed code. */
+import type { GraphEdge, NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import { mayRunImplicitly } from '../../changes/implicit.js';
+import type { Version } from '../../changes/version.js';
+import { isHub } from '../shared/hubs.js';
+import { indirectUses, isGuess } from '../shared/relations.js';
+
+export interface Reach {
+  /** The changed symbol that it leads to, and in how many steps. */
+  seed: NodeIndex;
+  distance: number;
+  /** Some step is a match by name, an implicit call or the loading of a file. */
+  isGuessed: boolean;
+}
+
+type Step = [node: NodeIndex, isGuess: boolean];
+
+export const isTestCase = (snapshot: Snapshot, node: NodeIndex): boolean =>
+  snapshot.isTest(node) && snapshot.node(node).properties?.isTestCase === true;
+
+export const usesOf = (snapshot: Snapshot, node: NodeIndex): GraphEdge[] =>
+  [
+    ...snapshot.incoming(node, ['CALLS', 'USES', 'ACCESSES', 'EXTENDS', 'IMPLEMENTS']),
+    ...indirectUses(snapshot, node),
+  ].filter(({ from }) => from !== node);
+
+/** Code outside any symbol runs for every test in its file, and for whatever loads the file. */
+function stepsFromFile(snapshot: Snapshot, file: NodeIndex): Step[] {
+  const tests = snapshot.nodesInFile(snapshot.node(file).filePath).filter((node) => isTestCase(snapshot, node));
+  const importers = snapshot.incoming(file, ['IMPORTS']).filter(({ reason }) => reason !== 'type');
+  return [
+    ...tests.map((test): Step => [test, !snapshot.isTest(file)]),
+    ...snapshot.incoming(file, ['CALLS']).map(({ from }): Step => [from, false]),
+    ...importers.map(({ from }): Step => [from, true]),
+  ];
+}
+
+function stepsFromSymbol(snapshot: Snapshot, version: Version, node: NodeIndex, isSeed: boolean): Step[] {
+  const { id, name, filePath, isExported, isTest } = snapshot.node(node);
+  // Naming a type runs nothing, and neither does listing an export.
+  const runs = ({ type, reason, from }: GraphEdge): boolean =>
+    type !== 'USES' || (reason === 'type' ? isSeed : !(isExported && snapshot.node(from).id === `File:${filePath}`));
+  const uses = usesOf(snapshot, node).filter(runs);
+  const family = snapshot.file(filePath)?.family;
+  const steps = [
+    ...uses.map((edge): Step => [edge.from, isGuess(edge) || (edge.to !== node && isHub(snapshot, edge.to))]),
+    ...snapshot
+      .unresolved(name)
+      .flatMap((site): Step[] => (site.name === name && site.family === family ? [[site.from, true]] : [])),
+  ];
+  const decl = version.declOf(id);
+  // A fixture or a set-up method is called by the test runner.
+  if (!decl || steps.length > 0 || !(isTest || mayRunImplicitly(decl))) return steps;
+  const owner = snapshot.incoming(node, ['HAS_METHOD', 'HAS_PROPERTY'])[0]?.from;
+  const holder = version.holderOf(decl);
+  const around = owner ?? snapshot.findById(holder ? version.nodeOf(holder)!.id : `File:${filePath}`);
+  return around === undefined ? [] : [[around, true]];
+}
+
+/** Breadth first and to any depth: all that is proven, and then what is guessed. */
+export function reachOf(snapshot: Snapshot, version: Version, seeds: NodeIndex[]): Map<NodeIndex, Reach> {
+  const reached = new Map<NodeIndex, Reach>();
+  const proven = [seeds.map((seed) => [seed, seed] as const)];
+  const guessed: typeof proven = [];
+  for (const levels of [proven, guessed]) {
+    const isGuessed = levels === guessed;
+    for (let distance = 0; distance < levels.length; distance++) {
+      for (const [node, seed] of levels[distance] ?? []) {
+        if (reached.has(node)) continue;
+        reached.set(node, { seed, distance, isGuessed });
+        if (isTestCase(snapshot, node)) continue;
+        const isFile = snapshot.label(node) === 'File';
+        const steps = isFile ? stepsFromFile(snapshot, node) : stepsFromSymbol(snapshot, version, node, distance === 0);
+        for (const [next, isDoubtful] of steps) {
+          if (!reached.has(next)) ((isDoubtful ? guessed : levels)[distance + 1] ??= []).push([next, seed]);
+        }
+      }
+    }
+  }
+  return reached;
+}

@@ -1,0 +1,107 @@
+import type { NodeLabel } from '@gitnexus/snapshot';
+import type { ListsPagination } from '../shared/paging.js';
+
+export type RiskLevel = 'none' | 'low' | 'medium' | 'high' | 'critical' | 'unknown';
+
+export interface ChangedSymbol {
+  /** Of a removed symbol, the uid and place that it had. */
+  id: string;
+  name: string;
+  owner?: string;
+  type: NodeLabel;
+  filePath: string;
+  line: number;
+  /** `touched`: it has kept its name and place. */
+  change_type: 'added' | 'removed' | 'renamed' | 'moved' | 'touched';
+  changed?: ('signature' | 'body')[];
+  signature?: string;
+  /** What it was, as far as that differs. */
+  previous?: { name?: string; owner?: string; filePath?: string; signature?: string };
+  /** How many symbols use it directly, tests aside. */
+  dependants?: number;
+}
+
+export interface ChangedFile {
+  path: string;
+  status: 'added' | 'modified' | 'deleted';
+  /** What has changed outside its symbols. */
+  top_level?: 'imports' | 'code';
+}
+
+export interface BrokenCaller {
+  /** The symbol or file that holds the site. */
+  name: string;
+  filePath: string;
+  line: number;
+  /** `filePath:line`. */
+  location: string;
+  use: 'call' | 'import' | 'reference';
+  /** The changed symbol. */
+  symbol: string;
+  reason: string;
+}
+
+export interface AffectedFlow {
+  id: string;
+  name: string;
+  process_type: string;
+  step_count: number;
+  changed_steps: { symbol: string; step: number }[];
+}
+
+export interface AffectedRoute {
+  id: string;
+  route: string;
+  method: string | null;
+  handler: string;
+  filePath: string;
+  line: number;
+}
+
+export interface SelectedTest {
+  name: string;
+  filePath: string;
+  line: number;
+  endLine: number;
+  /** The nearest changed symbol, and the number of steps to it. 0: the test itself has changed. */
+  reaches: string;
+  distance: number;
+  guessed?: true;
+}
+
+/** Everything that was found, unpaged. */
+export interface Findings {
+  changed_symbols: ChangedSymbol[];
+  broken_callers: BrokenCaller[];
+  /** Sites that the graph cannot judge: check them by reading. */
+  possibly_broken: BrokenCaller[];
+  affected_processes: AffectedFlow[];
+  affected_routes: AffectedRoute[];
+  tests: SelectedTest[];
+  files: ChangedFile[];
+  warnings?: string[];
+  /** A changed file could not be compared, so more may have changed. */
+  partial?: true;
+}
+
+export interface ChangeReport extends Findings {
+  /** The counts are of whole lists. */
+  summary: {
+    changed_count: number;
+    affected_count: number;
+    changed_files: number;
+    broken_count: number;
+    possibly_broken_count: number;
+    route_count: number;
+    test_count: number;
+    test_file_count: number;
+    risk_level: RiskLevel;
+    risk_reasons: string[];
+    base_commit?: string;
+    message?: string;
+  };
+  /** The files of all the selected tests, the nearest first. */
+  test_files: string[];
+  truncated?: true;
+  pagination?: ListsPagination;
+}

@@ -1,0 +1,39 @@
+import { counted } from '../shared/completeness.js';
+import type { Findings, RiskLevel } from './result.js';
+
+const LEVELS = ['low', 'medium', 'high', 'critical'] as const;
+
+/** A count, the values from which it is medium, high and critical, and its wording. */
+type Measure = [count: number, thresholds: number[], reason: string];
+
+function measuresOf(findings: Findings): Measure[] {
+  const {
+    broken_callers: broken,
+    possibly_broken: doubtful,
+    affected_processes: flows,
+    affected_routes: routes,
+  } = findings;
+  const [busiest] = findings.changed_symbols.toSorted((a, b) => (b.dependants ?? 0) - (a.dependants ?? 0));
+  const dependants = busiest?.dependants ?? 0;
+  return [
+    [broken.length, [1, 1, 10], `${counted(broken.length, 'site')} left broken`],
+    [doubtful.length, [1], `${counted(doubtful.length, 'site')} possibly broken`],
+    [flows.length, [1, 6, 16], `${counted(flows.length, 'execution flow')} changed`],
+    [routes.length, [1, 10], `${counted(routes.length, 'route')} affected`],
+    [dependants < 5 ? 0 : dependants, [5, 30], `${busiest?.name} has ${dependants} direct dependants`],
+  ];
+}
+
+/** The level of the worst measure. The reasons come worst first. */
+export function riskOf(findings: Findings): { risk_level: RiskLevel; risk_reasons: string[] } {
+  if (findings.files.length === 0) return { risk_level: 'none', risk_reasons: [] };
+  const rated = measuresOf(findings)
+    .map(([count, thresholds, reason]) => ({ rank: thresholds.filter((least) => count >= least).length, reason }))
+    .filter(({ rank }) => rank > 0)
+    .sort((a, b) => b.rank - a.rank);
+  const reasons = rated.length > 0 ? rated.map(({ reason }) => reason) : ['no broken caller, flow or route was found'];
+  if (findings.changed_symbols.length > 0 && findings.tests.length === 0) reasons.push('no test reaches the change');
+  if (findings.partial)
+    return { risk_level: 'unknown', risk_reasons: ['a changed file could not be compared', ...reasons] };
+  return { risk_level: LEVELS[rated[0]?.rank ?? 0]!, risk_reasons: reasons };
+}
