@@ -1,5 +1,6 @@
 import type { Graph, SkippedFile } from '@gitnexus/snapshot';
 import { derive } from '../derive/derive.js';
+import { applyFrameworks } from '../frameworks/stage.js';
 import { link, type ExtractedFile } from '../link/link.js';
 
 export interface GraphInput {
@@ -14,7 +15,8 @@ export interface GraphInput {
 
 /** Facts in, graph out. The same input gives the same graph, in the same order. */
 export function buildGraph({ files, manifests, skipped, unsupported }: GraphInput): Graph {
-  const { graph } = link(files, manifests);
+  const { graph, program } = link(files, manifests);
+  applyFrameworks(graph, program);
   derive(graph);
   graph.coverage.skipped = [...skipped].sort((a, b) => (a.path < b.path ? -1 : 1));
   graph.coverage.unsupported = unsupported;

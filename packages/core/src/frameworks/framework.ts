@@ -1,0 +1,20 @@
+import type { Code } from './kit/code.js';
+import type { GraphWriter } from './kit/graph-writer.js';
+import type { RouteTable } from './routes/table.js';
+
+/** What a framework reads and writes. */
+export interface Workspace {
+  /** The files of the framework's language family, without tests. */
+  code: Code;
+  graph: GraphWriter;
+  /** Holds the routes of the frameworks that come earlier in the registry. */
+  routes: RouteTable;
+}
+
+export interface Framework {
+  name: string;
+  family: 'TypeScript' | 'python' | 'go' | 'jvm' | 'C#' | 'rust' | 'PHP' | 'Ruby';
+  /** A cheap test, such as `code.imports(/^flask$/)`. Without it the framework costs nothing. */
+  isUsed(code: Code): boolean;
+  read(workspace: Workspace): void;
+}

@@ -1,0 +1,62 @@
+import { DeclKind } from '../../facts/vocabulary.js';
+import type { Decl } from '../../link/model.js';
+import type { Framework } from '../framework.js';
+import { annotationNamed, baseNames, classesOf, classOf, lineOfDescent, membersOf } from '../kit/index.js';
+import { parameterAnnotations, sourcesOf, type Term } from '../kit/index.js';
+import { constructorsOf, Injector, typeWanted } from './injector.js';
+
+const REGISTRATIONS = [
+  ...['Scoped', 'Transient', 'Singleton'].flatMap((life) => [`Add${life}`, `TryAdd${life}`, `AddKeyed${life}`]),
+  'AddHostedService',
+  'AddHttpClient',
+  'AddDbContext',
+];
+/** The framework builds their subclasses from the container. */
+const ACTIVATED = /^(?:Controller(?:Base)?|PageModel|Hub|ViewComponent|BackgroundService)$/;
+
+/** The service and its implementation, from type arguments, `typeof` arguments or a factory's result. */
+function registeredBy(call: Term): Decl[] {
+  const given = call.args.flatMap((arg) => (arg.decl ? arg.decl.results.map((result) => arg.at(result)) : arg));
+  const made = given.map((term) => term.typeArgs[0] ?? term).flatMap((term) => [term, ...sourcesOf(term)]);
+  return [...call.typeArgs, ...made].flatMap(({ value }) => classOf(value) ?? []);
+}
+
+export const aspNetInjection: Framework = {
+  name: 'ASP.NET injection',
+  family: 'C#',
+  isUsed: (code) => code.filesMentioning(...REGISTRATIONS, 'ControllerBase', 'Controller').length > 0,
+  read({ code, graph }) {
+    const injector = new Injector(graph);
+    const providers = new Set<Decl>();
+    for (const call of code.callsNamed(REGISTRATIONS)) {
+      const [service, ...others] = registeredBy(call);
+      if (!service) continue;
+      const provider = others.find((type) => type !== service && lineOfDescent(type).includes(service)) ?? service;
+      injector.register(service, provider);
+      providers.add(provider);
+    }
+    const types = classesOf(code.files);
+    for (const type of types)
+      if (type.label !== 'Interface' && !/\babstract\b/.test(type.signature)) injector.offer(type);
+
+    for (const consumer of types) {
+      const isManaged = providers.has(consumer) || baseNames(consumer).some((name) => ACTIVATED.test(name));
+      for (const constructor of constructorsOf(consumer)) {
+        for (const wanted of constructor.parameters.map(typeWanted)) {
+          // Libraries register handlers by scanning, so a class that takes a registered service is a consumer too.
+          const isInjected = isManaged || (wanted.type && injector.isRegistered(wanted.type));
+          if (isInjected) injector.inject({ ...wanted, consumer, line: constructor.line });
+        }
+      }
+      for (const member of membersOf(consumer)) {
+        const wired =
+          member.kind === DeclKind.Function && member.label !== 'Property'
+            ? member.parameters.filter(({ name }) =>
+                parameterAnnotations(code, member, name).some((mark) => /^From(?:Keyed)?Services$/.test(mark.name)),
+              )
+            : annotationNamed(code, member, 'Inject') && member.binding && [member.binding];
+        for (const binding of wired ?? []) injector.inject({ ...typeWanted(binding), consumer, line: member.line });
+      }
+    }
+  },
+};

@@ -1,0 +1,90 @@
+/** NestJS, Angular and Inversify, which share their decorators' shape. */
+import { DeclKind, Op } from '../../facts/vocabulary.js';
+import { lookUp } from '../../link/evaluate.js';
+import type { Decl } from '../../link/model.js';
+import type { Framework } from '../framework.js';
+import type { Annotation } from '../kit/annotations.js';
+import { annotationsOf, classesOf, classOf, membersOf, parameterAnnotations, propertyOf } from '../kit/index.js';
+import { symbolOf, textOf, type Code, type Term } from '../kit/index.js';
+import { constructorsOf, Injector, typeWanted, type Token } from './injector.js';
+
+const CONTAINERS = /^(?:@nestjs\/|@angular\/core$|inversify)/;
+const INJECT = /^(?:Inject|inject|multiInject)$/;
+
+/** `forwardRef(() => Users)` stands for `Users`. */
+function direct(term: Term): Term {
+  const lambda = term.name === 'forwardRef' ? term.args[0]?.decl : undefined;
+  return lambda?.results[0] ? term.at(lambda.results[0]) : term;
+}
+
+function tokenOf(written: Term): Token | undefined {
+  const term = direct(written);
+  return classOf(term.value) ?? textOf(term) ?? lookUp(term.file, term.id)[0]?.members[0]?.binding;
+}
+
+function registerProviders(code: Code, injector: Injector): void {
+  const register = (token: Term | undefined, provider: Term | undefined): void => {
+    const [key, decl] = [token && tokenOf(token), provider && symbolOf(direct(provider))];
+    if (key && decl) injector.register(key, decl);
+  };
+  for (const file of code.filesMentioning('provide')) {
+    for (const decl of file.decls.filter(({ kind }) => kind === DeclKind.Shape)) {
+      const object = code.term(file, 0).declared(decl);
+      const token = propertyOf(object, 'provide');
+      if (token) for (const key of ['useClass', 'useExisting', 'useFactory']) register(token, propertyOf(object, key));
+    }
+  }
+  if (!code.imports(/^inversify/)) return;
+  for (const { receiver, args } of code.callsNamed(['to'])) {
+    if (receiver?.isCall && /^(?:re)?bind$/.test(receiver.name!)) register(receiver.args[0], args[0]);
+  }
+}
+
+function injectInto(code: Code, injector: Injector, consumer: Decl): void {
+  const ask = (wanted: ReturnType<typeof typeWanted>, marks: Annotation[], line: number): void => {
+    const written = marks.find(({ name }) => INJECT.test(name))?.term.args[0];
+    const type = wanted.type ?? (written && classOf(direct(written).value));
+    injector.inject({ ...wanted, type, consumer, token: written && tokenOf(written), line });
+  };
+  for (const constructor of constructorsOf(consumer)) {
+    for (const parameter of constructor.parameters) {
+      const marks = parameterAnnotations(code, constructor, parameter.name);
+      if (parameter.decl) marks.push(...annotationsOf(code, parameter.decl));
+      ask(typeWanted(parameter), marks, parameter.decl?.line ?? constructor.line);
+    }
+  }
+  for (const field of membersOf(consumer)) {
+    const marks = field.kind === DeclKind.Variable ? annotationsOf(code, field) : [];
+    if (field.binding && marks.some(({ name }) => INJECT.test(name))) ask(typeWanted(field.binding), marks, field.line);
+  }
+}
+
+/** Angular's `inject(Store)`, in a class or in a function such as a guard. */
+function injectCalls(code: Code, injector: Injector): void {
+  for (const call of code.callsNamed(['inject'], code.filesImporting(/^@angular\/core$/))) {
+    const [token] = call.args;
+    const around: Decl[] = [];
+    for (let decl = call.ref?.within; decl; decl = decl.parent) if (decl.label) around.push(decl);
+    const consumer = around.find(({ kind }) => kind === DeclKind.Type) ?? around.at(-1);
+    if (!token || !consumer || call.callee.op === Op.Member) continue;
+    injector.inject({ consumer, type: classOf(token.value), token: tokenOf(token), line: call.ref!.line });
+  }
+}
+
+export const typeScriptInjection: Framework = {
+  name: 'NestJS, Angular and Inversify injection',
+  family: 'TypeScript',
+  isUsed: (code) => code.imports(CONTAINERS),
+  read({ code, graph }) {
+    const injector = new Injector(graph);
+    const managed = classesOf(code.filesImporting(CONTAINERS)).filter((type) =>
+      annotationsOf(code, type).some(({ term }) =>
+        CONTAINERS.test(term.callee.externalPath?.replace(/\.\w+$/, '') ?? ''),
+      ),
+    );
+    registerProviders(code, injector);
+    for (const type of managed) injector.offer(type);
+    for (const type of managed) injectInto(code, injector, type);
+    injectCalls(code, injector);
+  },
+};

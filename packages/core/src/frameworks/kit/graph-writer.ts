@@ -1,0 +1,82 @@
+import type { EdgeType, Graph, GraphNode, NodeIndex } from '@gitnexus/snapshot';
+import { CERTAIN, EdgeSet } from '../../link/edge-set.js';
+import { Guesser } from '../../link/guesses.js';
+import { NO_NODE, type Decl, type LinkedFile } from '../../link/model.js';
+import { nodeOf } from '../../link/nodes.js';
+import { ReferenceLinker } from '../../link/references.js';
+
+const FROM_REFERENCES = new Set<EdgeType>(['IMPORTS', 'CALLS', 'USES', 'ACCESSES']);
+
+/** The innermost symbol or file around a declaration. */
+function holderOf(decl: Decl): NodeIndex {
+  for (let outer = decl.parent; outer; outer = outer.parent) if (outer.node !== NO_NODE) return outer.node;
+  return decl.file.node;
+}
+
+/** Adds frameworks' nodes and edges to a linked graph. */
+export class GraphWriter {
+  readonly edges: EdgeSet;
+  private readonly ids = new Map<string, number>();
+  private readonly inlineHandlers: Decl[] = [];
+
+  constructor(private readonly graph: Graph) {
+    this.edges = new EdgeSet(graph.edges);
+  }
+
+  node(index: NodeIndex): GraphNode {
+    return this.graph.nodes[index]!;
+  }
+
+  /** A uid that is taken gets `~2`, `~3`. */
+  addNode(node: GraphNode): NodeIndex {
+    const taken = (this.ids.get(node.id) ?? 0) + 1;
+    this.ids.set(node.id, taken);
+    return this.graph.nodes.push(taken > 1 ? { ...node, id: `${node.id}~${taken}` } : node) - 1;
+  }
+
+  addStep(type: EdgeType, from: NodeIndex, to: NodeIndex, step: number): void {
+    this.graph.edges.push({ type, from, to, confidence: CERTAIN, reason: '', lines: undefined, step });
+  }
+
+  /**
+   * The symbol of a handler that is registered inside `site`. A lambda goes by the variable or factory that holds it,
+   * unless it is written in place: then it becomes a function called `title`.
+   */
+  handlerNode(decl: Decl, title: string, site?: Decl): NodeIndex {
+    if (nodeOf(decl) !== NO_NODE) return nodeOf(decl);
+    const { parent, file } = decl;
+    let around = site;
+    while (around && around !== parent) around = around.parent;
+    if (parent && parent.node !== NO_NODE && !around) return parent.node;
+
+    const name = decl.name || title;
+    decl.node = this.addNode({
+      id: `Function:${file.path}:<${name}>`,
+      label: 'Function',
+      name,
+      filePath: file.path,
+      startLine: decl.line,
+      endLine: decl.endLine,
+    });
+    this.edges.add('DEFINES', file.node, decl.node, CERTAIN, '');
+    this.inlineHandlers.push(decl);
+    return decl.node;
+  }
+
+  /** Links the files of inline handlers again, so that each handler owns the references in its body. */
+  finish(): void {
+    const { graph, inlineHandlers } = this;
+    const files = new Set<LinkedFile>(inlineHandlers.map(({ file }) => file));
+    if (files.size === 0) return;
+    const paths = new Set([...files].map(({ path }) => path));
+    const isRelinked = graph.nodes.map(({ filePath }) => paths.has(filePath));
+    graph.edges = graph.edges.filter(({ type, from }) => !isRelinked[from] || !FROM_REFERENCES.has(type));
+    graph.unresolved = graph.unresolved.filter(({ from }) => !isRelinked[from]);
+    const guesser = new Guesser();
+    for (const file of files) {
+      new ReferenceLinker(file, graph, guesser).run({ resolved: 0, external: 0, indirect: 0, unresolved: 0 });
+    }
+    const edges = new EdgeSet(graph.edges);
+    for (const decl of inlineHandlers) edges.add('USES', holderOf(decl), decl.node, CERTAIN, 'value', decl.line);
+  }
+}

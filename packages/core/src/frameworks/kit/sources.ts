@@ -1,0 +1,256 @@
+/** Follows a value back to where it is written. The linker tells its type; this tells which one it is. */
+import { BindingFlag, DeclFlag, DeclKind, Op, PROTOCOLS, Role, Space } from '../../facts/vocabulary.js';
+import { valueOfDecl } from '../../link/bindings.js';
+import { callablesOf } from '../../link/calls.js';
+import { constantText, evaluate, lookUp } from '../../link/evaluate.js';
+import { findMember } from '../../link/members.js';
+import type { Binding, Decl } from '../../link/model.js';
+import { wholeExportHits } from '../../link/modules.js';
+import { memberTable } from '../../link/table.js';
+import { alternatives, Kind, valueHit, type Hit, type Value } from '../../link/values.js';
+import { storedValues } from './stores.js';
+import type { Term } from './term.js';
+
+export interface Reach {
+  /** Whether a call of the repository's own function stands for what that returns. */
+  intoCalls?: boolean;
+  /** Whether a parameter stands for the arguments of its callers. */
+  intoCallers?: boolean;
+}
+
+/** Bounds on one question, far above what a router or a URL needs. Past them a value counts as unknown. */
+const MAX_DEPTH = 48;
+const MAX_STEPS = 5000;
+
+const ITERATORS = new Set(['forEach', 'map', 'flatMap', 'each', 'ForEach']);
+const LIST_COPIES = new Set(['list', 'tuple', 'freeze', 'asList', 'of', 'listOf', 'arrayOf']);
+const LIST_JOINS = new Set(['__add__', 'concat']);
+
+const isOpaque = ({ op }: Term): boolean =>
+  op === Op.Unknown || op === Op.Name || op === Op.Local || op === Op.Member || op === Op.Index || op === Op.Step;
+
+class Tracer {
+  private steps = 0;
+  private readonly open: string[] = [];
+
+  constructor(private readonly reach: Reach) {}
+
+  sources(term: Term): Term[] {
+    const { key } = term;
+    // Twice, since a helper may be given its own result: `join(join(a, b), c)`.
+    if (this.open.indexOf(key) !== this.open.lastIndexOf(key)) return [];
+    if (this.open.length >= MAX_DEPTH || ++this.steps > MAX_STEPS) return [term];
+    this.open.push(key);
+    const found = this.follow(term);
+    this.open.pop();
+    return found.length > 0 || term.op === Op.Nothing ? found : [term];
+  }
+
+  items(list: Term): Term[] {
+    return this.sources(list).flatMap((source) => {
+      if (source.op === Op.Collection || source.op === Op.Tuple) {
+        return source.parts.flatMap((part) => (part.op === Op.Spread ? this.nested(part, part.a) : part));
+      }
+      const name = source.isCall ? source.name! : '';
+      const operands = LIST_JOINS.has(name) ? [source.receiver, ...source.args] : LIST_COPIES.has(name) && source.args;
+      return operands ? operands.flatMap((operand) => (operand ? this.nested(source, operand) : [])) : source;
+    });
+  }
+
+  /** What `object[key]` holds, for one of the places where `object` is written. */
+  property(object: Term, key: string): Term[] {
+    if (object.op === Op.Collection) {
+      const isWanted = (part: Term): boolean => part.op === Op.Pair && constantText(part.file, part.a.id) === key;
+      return object.parts.filter(isWanted).map((pair) => pair.b);
+    }
+    const written = object.arg(key);
+    if (written) return [written];
+    const value = object.decl?.kind === DeclKind.Shape || object.isCall ? valueOfSource(object) : undefined;
+    return value?.kind === Kind.Instance ? this.held(object, findMember(value, key, Space.Any, object.file)) : [];
+  }
+
+  private nested(whole: Term, list: Term): Term[] {
+    const key = `${whole.key}\n${list.id}`;
+    if (this.open.includes(key)) return [];
+    this.open.push(key);
+    const items = this.items(list);
+    this.open.pop();
+    return items;
+  }
+
+  private all(terms: readonly Term[]): Term[] {
+    return terms.flatMap((term) => this.sources(term));
+  }
+
+  private follow(term: Term): Term[] {
+    const { facts } = term.file;
+    switch (term.op) {
+      case Op.Name:
+      case Op.Local:
+        return this.all(this.held(term, lookUp(term.file, term.id)));
+      case Op.Member:
+        return this.all(term.name === '__element' ? this.elements(term, term.a) : this.member(term));
+      case Op.Import:
+        return this.all(this.held(term, [valueHit(term.value)]));
+      case Op.Named:
+        return this.sources(term.b);
+      case Op.Narrow:
+      case Op.Apply:
+      case Op.Cast:
+        return term.a.id === 0 ? [] : this.sources(term.a);
+      case Op.Step:
+        return PROTOCOLS[facts.b(term.id)] === 'element' ? this.all(this.elements(term, term.a)) : this.sources(term.a);
+      case Op.Item:
+        return this.all(this.sources(term.a).flatMap((whole) => whole.parts[facts.b(term.id)] ?? []));
+      case Op.Index: {
+        const key = constantText(term.file, term.b.id);
+        return key ? this.all(this.sources(term.a).flatMap((object) => this.property(object, key))) : [];
+      }
+      case Op.Union:
+        return this.all(term.parts);
+      case Op.FirstKnown:
+        return term.parts.map((part) => this.sources(part)).find((found) => !found.every(isOpaque)) ?? [];
+      case Op.Call:
+        return this.reach.intoCalls === false ? [] : this.all(resultsOf(term));
+      default:
+        return [];
+    }
+  }
+
+  private member(term: Term): Term[] {
+    const { kind } = term.a.value;
+    const isStatic = kind === Kind.Module || kind === Kind.Type || term.a.op === Op.This;
+    const own = isStatic ? [] : this.sources(term.a).flatMap((object) => this.property(object, term.name!));
+    return own.length > 0 ? own : this.held(term, lookUp(term.file, term.id));
+  }
+
+  private elements(loop: Term, list: Term): Term[] {
+    const current = loop.assumption(loop.key)?.choice;
+    if (current) return [current.under(loop)];
+    const items = this.items(list);
+    const isUnknown = items.length === 1 && items[0]!.key === this.sources(list)[0]?.key;
+    return isUnknown ? [] : items.map((item) => item.assuming(loop.key, item));
+  }
+
+  private held(use: Term, hits: readonly Hit[]): Term[] {
+    return hits.flatMap(({ members, value, receiver }) => {
+      if (value) return this.madeBy(use, value);
+      return members.flatMap(({ binding }) => {
+        // Each subclass has its own value in an inherited field.
+        const owner = binding.file.scopeDecl(binding.scope);
+        const isInherited = owner && receiver?.kind === Kind.Instance && receiver.decl !== owner.canonical;
+        return this.bound(isInherited ? use.assuming(owner, use.declared(receiver.decl), true) : use, binding);
+      });
+    });
+  }
+
+  private madeBy(use: Term, value: Value): Term[] {
+    if (value.kind === Kind.Module) return this.held(use, wholeExportHits(value, use.file));
+    if (value.kind === Kind.Function) return [use.declared(value.overloads[0]!.decl)];
+    if (value.kind === Kind.Instance && value.decl.kind === DeclKind.Shape) return [use.declared(value.decl)];
+    if (value.kind !== Kind.External || !value.origin) return [];
+    const made = use.at(value.origin.expr, value.origin.file);
+    return made.value.kind === Kind.External && made.value.path === value.path ? [made] : [];
+  }
+
+  private bound(use: Term, binding: Binding): Term[] {
+    const { decl, file, value } = binding;
+    if (file.isLibrary) return [];
+    if (binding.is(BindingFlag.Parameter)) return this.passed(use, binding);
+    if (decl?.is(DeclFlag.Getter)) return decl.results.map((result) => use.at(result, file));
+    if (decl && decl.kind !== DeclKind.Variable) return [use.declared(decl)];
+    const initial = use.at(value, file);
+    if (value !== 0 && initial.op !== Op.Nothing) return [initial];
+    const parameter = decl?.parent && constructorParameter(decl);
+    return parameter ? this.passed(use, parameter) : storedValues(use, binding, Role.Write);
+  }
+
+  private passed(use: Term, parameter: Binding): Term[] {
+    const { file } = parameter;
+    const callee = file.scopeDecl(parameter.scope);
+    if (!callee) return [];
+    const position = callee.parameters.indexOf(parameter);
+    const context = use.at(callee.context, file);
+    if (context.op === Op.Expected && position === 0 && ITERATORS.has(context.a.name!) && context.a.receiver) {
+      return this.elements(context, context.a.receiver);
+    }
+    const fallback = use.at(parameter.value, file);
+    const defaults = fallback.op === Op.Parameter || fallback.id === 0 ? [] : [fallback];
+    const current = use.assumption(callee)?.choice;
+    if (!current && this.reach.intoCallers === false) return [];
+    const calls = current
+      ? [current.under(use)]
+      : use.code.callersOf(callee).map((call) => call.under(use).assuming(callee, call));
+    if (calls.length === 0) return defaults;
+    return calls.flatMap((call) => argumentFor(call, callee, parameter) ?? defaults.map((one) => one.under(call)));
+  }
+}
+
+const valueOfSource = (source: Term): Value =>
+  source.decl ? valueOfDecl(source.decl) : evaluate(source.file, source.id);
+
+/** The parameter of a constructor that declares this field. */
+function constructorParameter(field: Decl): Binding | undefined {
+  const constructor = field.parent!.kind === DeclKind.Type && memberTable(field.parent!).constructors[0]?.decl;
+  return constructor ? constructor.parameters.find((parameter) => parameter.decl === field) : undefined;
+}
+
+function argumentFor(call: Term, callee: Decl, parameter: Binding): Term | undefined {
+  const { receiver } = call;
+  const takesReceiver =
+    callee.is(DeclFlag.ExplicitSelf) &&
+    (callee.label === 'Constructor' || (receiver && receiver.value.kind !== Kind.Type));
+  const position = callee.parameters.indexOf(parameter) - (takesReceiver ? 1 : 0);
+  if (position < 0) return callee.label === 'Constructor' ? undefined : receiver;
+  return parameter.is(BindingFlag.Rest | BindingFlag.KeywordRest) ? undefined : call.arg(parameter.name, position);
+}
+
+/** The repository's functions that a call runs. */
+export function functionsCalledBy(call: Term): Decl[] {
+  return alternatives(call.callee.value)
+    .flatMap((callee) => callablesOf(callee, call.op === Op.New, call.file))
+    .flatMap(({ overloads, constructs }) => (constructs ? [] : (overloads[0]?.decl.canonical ?? [])))
+    .filter((decl) => !decl.file.isLibrary);
+}
+
+const resultsOf = (call: Term): Term[] =>
+  functionsCalledBy(call).flatMap((decl) =>
+    decl.results.map((result) => call.at(result, decl.file).assuming(decl, call, true)),
+  );
+
+/**
+ * The expressions that a value may come from, through variables, imports, fields, loops, parameters and results. Where
+ * the trail ends early, its last expression is given.
+ */
+export const sourcesOf = (term: Term, reach: Reach = {}): Term[] => new Tracer(reach).sources(term);
+
+/** The items of a list, with spreads and concatenations opened. A value that is no list is its own only item. */
+export const itemsOf = (list: Term | undefined, reach: Reach = {}): Term[] =>
+  list ? new Tracer(reach).items(list) : [];
+
+/** The value under `key` in an object, dictionary or struct literal. */
+export function propertyOf(object: Term | undefined, key: string): Term | undefined {
+  const tracer = new Tracer({});
+  return object && tracer.sources(object).flatMap((source) => tracer.property(source, key))[0];
+}
+
+/** The written keys and values of one object or dictionary literal. It is open if it may have further keys. */
+export function entriesOf(literal: Term): { entries: [string, Term][]; isOpen: boolean } {
+  const { decl } = literal;
+  if (decl?.kind === DeclKind.Shape) {
+    const bindings = decl.file.bindingsIn(decl.body);
+    const known = bindings.filter(({ name }) => name !== '__index' && name !== '*');
+    return {
+      entries: known.map(({ name, value, decl: member }) => [
+        name,
+        member && member.kind !== DeclKind.Variable ? literal.declared(member) : literal.at(value),
+      ]),
+      isOpen: known.length < bindings.length || decl.supertypes.length > 0,
+    };
+  }
+  const entries = literal.parts.flatMap((part): [string, Term][] => {
+    const key = part.op === Op.Pair ? constantText(part.file, part.a.id) : undefined;
+    return key === undefined ? [] : [[key, part.b]];
+  });
+  return { entries, isOpen: literal.op !== Op.Collection || entries.length < literal.parts.length };
+}

@@ -1,0 +1,38 @@
+/** Classes and their members. */
+import { DeclKind, Space } from '../../facts/vocabulary.js';
+import { lineageOf } from '../../link/lineage.js';
+import type { Decl, LinkedFile } from '../../link/model.js';
+import { memberTable } from '../../link/table.js';
+import { alternatives, Kind, type Value } from '../../link/values.js';
+import { isInTest } from './code.js';
+
+export const classesOf = (files: readonly LinkedFile[]): Decl[] =>
+  files.flatMap(({ decls }) =>
+    decls.filter((decl) => decl.kind === DeclKind.Type && decl.canonical === decl && !isInTest(decl)),
+  );
+
+/** The repository's class or interface that a value is, or is an instance of. */
+export function classOf(value: Value): Decl | undefined {
+  for (const part of alternatives(value.kind === Kind.Type ? value.of : value)) {
+    if (part.kind === Kind.Type) return classOf(part);
+    if (part.kind === Kind.Instance && part.decl.kind === DeclKind.Type && !part.decl.file.isLibrary) return part.decl;
+  }
+  return undefined;
+}
+
+/** A class and then its ancestors in the repository, nearest first. */
+export const lineOfDescent = (type: Decl): Decl[] =>
+  [type, ...lineageOf(type).ancestors.map(({ decl }) => decl)].filter((decl) => !decl.file.isLibrary);
+
+/** The last names of its supertypes outside the repository. */
+export const baseNames = (type: Decl): string[] => lineageOf(type).externals.map(({ path }) => /\w*$/.exec(path)![0]);
+
+/** Its own members, in the order of the source. */
+export const membersOf = (type: Decl): Decl[] =>
+  type.whole.flatMap((part) => part.file.decls.filter((decl) => decl.parent === part && decl.name));
+
+/** Its own or nearest inherited method of that name. */
+export const methodNamed = (type: Decl, name: string): Decl | undefined =>
+  lineOfDescent(type)
+    .flatMap((one) => memberTable(one).find(name, Space.Any))
+    .find(({ decl }) => decl?.kind === DeclKind.Function)?.decl;

@@ -1,0 +1,83 @@
+import type { NodeIndex } from '@gitnexus/snapshot';
+import { CERTAIN } from '../../link/edge-set.js';
+import { NO_NODE, type Decl, type LinkedFile } from '../../link/model.js';
+import { nodeOf } from '../../link/nodes.js';
+import type { Middleware } from '../kit/functions.js';
+import type { GraphWriter } from '../kit/graph-writer.js';
+import { ANY_METHOD } from './paths.js';
+
+/** Where a route is registered. A `Ref` is one. */
+export interface Place {
+  file: LinkedFile;
+  line: number;
+  within?: Decl;
+}
+
+export interface RouteSpec {
+  framework: string;
+  /** An HTTP method, or `ANY_METHOD`. */
+  method: string;
+  /** Whole, with every prefix. */
+  path: string;
+  /** The function, lambda or class that answers. Absent where it is a dependency's, or was not found. */
+  handler: Decl | undefined;
+  /** In the order in which they run. */
+  middleware: readonly Middleware[];
+  place: Place;
+}
+
+export interface Route extends RouteSpec {
+  node: NodeIndex;
+}
+
+export const placeOf = (decl: Decl): Place => ({ file: decl.file, line: decl.line });
+
+/** The routes found so far. Their nodes' `properties` are open to later frameworks. */
+export class RouteTable {
+  readonly all: Route[] = [];
+  private readonly nodes = new Map<string, NodeIndex>();
+
+  constructor(private readonly graph: GraphWriter) {}
+
+  add(spec: RouteSpec): void {
+    const { graph } = this;
+    const { path, handler, place, framework } = spec;
+    const method = spec.method.toUpperCase();
+    const title = method === ANY_METHOD ? path : `${method} ${path}`;
+    const symbol = handler ? graph.handlerNode(handler, title, place.within) : place.file.node;
+    const { filePath, id } = graph.node(symbol);
+    // Two services of one repository may both answer `GET /health`. Within one file it is the same route.
+    const key = `${title}\n${filePath}`;
+    let node = this.nodes.get(key);
+    if (node === undefined) {
+      const isHere = filePath === place.file.path;
+      const line = isHere ? place.line : handler!.line;
+      node = graph.addNode({
+        id: `Route:${title}`,
+        label: 'Route',
+        name: path,
+        filePath,
+        startLine: line,
+        endLine: line,
+        properties: {
+          method,
+          framework,
+          handlerSymbolId: handler ? id : '',
+          middleware: spec.middleware.map(({ name }) => name),
+          registeredAt: `${place.file.path}:${place.line}`,
+        },
+      });
+      this.nodes.set(key, node);
+      this.all.push({ ...spec, method, node });
+      this.wrap(node, spec.middleware);
+    }
+    if (handler) graph.edges.add('HANDLES_ROUTE', symbol, node, CERTAIN, framework);
+  }
+
+  private wrap(route: NodeIndex, middleware: readonly Middleware[]): void {
+    const symbols = middleware.map(({ decl }) => (decl ? nodeOf(decl) : NO_NODE));
+    symbols.forEach((symbol, at) => {
+      if (symbol !== NO_NODE && symbols.indexOf(symbol) === at) this.graph.addStep('WRAPS', symbol, route, at + 1);
+    });
+  }
+}
