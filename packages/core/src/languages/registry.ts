@@ -1,5 +1,6 @@
 import { c, cpp } from './c/index.js';
 import { csharp } from './csharp/index.js';
+import { dart } from './dart/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
 import { kotlin } from './kotlin/index.js';
@@ -8,6 +9,7 @@ import { php } from './php/index.js';
 import { python } from './python/index.js';
 import { ruby } from './ruby/index.js';
 import { rust } from './rust/index.js';
+import { swift } from './swift/index.js';
 import { javascript, svelte, typescript, vue } from './typescript/index.js';
 
 export const LANGUAGES: readonly Language[] = [
@@ -24,6 +26,8 @@ export const LANGUAGES: readonly Language[] = [
   csharp,
   kotlin,
   php,
+  dart,
+  swift,
   ruby,
 ];
 

@@ -1,6 +1,6 @@
 /** Puts the files of a repository together, and joins the declarations that belong together. */
 import { FileFacts } from '../facts/file-facts.js';
-import { BindingFlag, DeclFlag, DeclKind, ScopeKind } from '../facts/vocabulary.js';
+import { BindingFlag, DeclFlag, DeclKind, Op, ScopeKind } from '../facts/vocabulary.js';
 import { familyOf, languageOf } from '../languages/registry.js';
 import { evaluate, evaluateType } from './evaluate.js';
 import { Family } from './family.js';
@@ -106,6 +106,12 @@ function attachExtensions(decls: readonly Decl[]): void {
   });
 }
 
+/** A type that an extension declares can be found, and so extended, only once that extension is attached. */
+const attachLateExtensions = (decls: readonly Decl[]): void =>
+  attachExtensions(
+    decls.filter((decl) => decl.canonical === decl && decl.type !== 0 && decl.file.facts.op(decl.type) === Op.Member),
+  );
+
 /** The bindings that share a declaration's name and place. */
 function namesakesOf(decl: Decl, binding: Binding): readonly Binding[] {
   const { file, scope } = binding;
@@ -148,7 +154,7 @@ export function loadProgram(extracted: readonly ExtractedFile[], manifests: Read
 
   const decls = files.flatMap((file) => file.decls);
   // Each step changes what names mean, so what the one before it worked out no longer holds.
-  for (const step of [mergePartials, attachExtensions, linkForwards]) {
+  for (const step of [mergePartials, attachExtensions, attachLateExtensions, linkForwards]) {
     step(decls);
     for (const file of files) file.forgetAnswers();
     for (const family of families.values()) for (const known of family.builtins.values()) known.clear();

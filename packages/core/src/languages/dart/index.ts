@@ -1,0 +1,27 @@
+import { LIBRARY_ROOT, type Language } from '../language.js';
+import { baseName } from '../shared/paths.js';
+import { sourceFile } from './directives.js';
+import { LIBRARY } from './library.js';
+import { dartModules } from './modules.js';
+
+const KEYWORDS = `assert break case catch class const continue default do else enum extends false final finally for if in
+is new null rethrow return super switch this throw true try var void while with`;
+
+export const dart: Language = {
+  name: 'Dart',
+  extensions: { '.dart': 'dart' },
+  extract: (root, facts) => sourceFile(facts, root),
+  isTestFile: (path) => /_test\.dart$|(?:^|\/)(?:test|integration_test|test_driver)\//.test(path),
+  isManifest: (path) => baseName(path) === 'pubspec.yaml',
+  modules: dartModules,
+  library: LIBRARY,
+  prelude: Object.keys(LIBRARY).map((path) => ({ file: LIBRARY_ROOT + path })),
+  keywords: new Set(KEYWORDS.split(/\s/)),
+  semantics: {
+    implicitMembers: 'this',
+    foreignExtensions: true,
+    promiseType: 'Future',
+    invokers: ['call'],
+    protocols: { await: ['__awaited'], element: ['__element'], index: ['[]()'], call: ['call'] },
+  },
+};

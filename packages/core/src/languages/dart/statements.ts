@@ -1,0 +1,144 @@
+/** Statements and control flow. */
+import { Space, x, type Expr, type FactsBuilder, type Guard } from '../../facts/index.js';
+import type { SyntaxNode } from '../../syntax/node.js';
+import { expression, valueAfter } from './expressions.js';
+import { functionDeclaration } from './functions.js';
+import { bindPattern } from './patterns.js';
+import { typeIn, typesAmong } from './types.js';
+
+interface Condition {
+  whenTrue: Guard[];
+  whenFalse: Guard[];
+}
+
+/** Extracts a condition, and gives the promotions that follow from it. */
+export function condition(b: FactsBuilder, node: SyntaxNode | undefined): Condition {
+  if (node?.type === 'parenthesized_expression') return condition(b, node.firstChild);
+  if (node?.type === 'unary_expression' && node.firstChild?.child('negation_operator')) {
+    const { whenTrue, whenFalse } = condition(b, node.children.at(-1));
+    return { whenTrue: whenFalse, whenFalse: whenTrue };
+  }
+  if (node?.type === 'type_test_expression') {
+    const written = node.child('type_test');
+    const proof = { subject: expression(b, node.firstChild), test: typeIn(b, written) };
+    const holds = !written?.firstChild?.child('!');
+    return { whenTrue: [{ ...proof, holds }], whenFalse: [{ ...proof, holds: !holds }] };
+  }
+  const result: Condition = { whenTrue: [], whenFalse: [] };
+  if (node?.type === 'logical_and_expression' || node?.type === 'logical_or_expression') {
+    const side = node.type === 'logical_and_expression' ? 'whenTrue' : 'whenFalse';
+    for (const part of node.children) result[side].push(...b.guarded(result[side], () => condition(b, part))[side]);
+  } else expression(b, node);
+  return result;
+}
+
+/** Binds the patterns of a `case`, and gives the promotion of its subject. */
+function match(b: FactsBuilder, node: SyntaxNode, subject: Expr): Guard[] {
+  const patterns = node.fields('pattern').filter(({ type }) => /^\w/.test(type));
+  const types = patterns.map((pattern) => bindPattern(b, pattern, subject, pattern.end, false));
+  const guards = types.length > 0 && types.every(Boolean) ? [{ subject, test: x.union(types), holds: true }] : [];
+  return [...guards, ...b.guarded(guards, () => condition(b, node.field('guard'))).whenTrue];
+}
+
+function exits(node: SyntaxNode | undefined): boolean {
+  if (node?.type === 'block' || node?.type === 'expression_statement') return exits(node.children.at(-1));
+  return /^(?:return|throw|rethrow|break|continue)_/.test(node?.type ?? '');
+}
+
+/** An `if` statement or element, or `? :`. */
+export function conditional(b: FactsBuilder, node: SyntaxNode): Expr {
+  const [consequence, alternative] = [node.field('consequence'), node.field('alternative')];
+  const arm = (body: SyntaxNode | undefined, guards: Guard[]): Expr =>
+    body ? b.branch(body.end, exits(body) ? Infinity : node.end, guards, () => expression(b, body)) : x.nothing();
+  if (node.field('pattern')) {
+    const subject = expression(b, node.firstChild);
+    return x.union([b.block(() => arm(consequence, match(b, node, subject))), arm(alternative, [])]);
+  }
+  const { whenTrue, whenFalse } = condition(b, node.firstChild);
+  const value = x.union([arm(consequence, whenTrue), arm(alternative, whenFalse)]);
+  if (node.type === 'if_statement') b.assume(exits(consequence) ? whenFalse : exits(alternative) ? whenTrue : []);
+  return value;
+}
+
+export function switchOver(b: FactsBuilder, node: SyntaxNode): Expr {
+  const subject = expression(b, node.field('condition'));
+  const results = (node.child('switch_block')?.children ?? node.children.slice(1)).map((entry) =>
+    b.block(() => {
+      const body = entry.children.filter(({ fieldName }) => !fieldName);
+      const guards = match(b, entry, subject);
+      return b.branch(entry.end, node.end, guards, () => body.map((part) => expression(b, part)).at(-1));
+    }),
+  );
+  return x.union(results);
+}
+
+export function loop(b: FactsBuilder, node: SyntaxNode): Expr {
+  return b.block(() => {
+    const parts = node.child('for_loop_parts');
+    if (parts?.child('in')) {
+      const [name, value] = [parts.field('name'), x.step(expression(b, parts.field('value')), 'element')];
+      if (name) b.bind(name.text, { spaces: Space.Value, type: typeIn(b, parts), value, from: parts.end });
+      else
+        bindPattern(
+          b,
+          parts.children.find(({ type }) => type.endsWith('_pattern')),
+          value,
+          parts.end,
+          true,
+        );
+    } else expression(b, parts);
+    return b.branch(node.end, node.end, [], () => expression(b, node.children.at(-1)));
+  });
+}
+
+function tryStatement(b: FactsBuilder, node: SyntaxNode): void {
+  let clause: SyntaxNode[] = [];
+  for (const part of node.allChildren) {
+    clause.push(part);
+    if (part.type !== 'block' && part.type !== 'finally_clause') continue;
+    const caught = clause.find(({ type }) => type === 'catch_clause')?.firstChild?.children ?? [];
+    const [type] = typesAmong(b, clause);
+    b.block(() => {
+      caught.forEach(({ text }, at) =>
+        b.bind(text, { spaces: Space.Value, type: (at === 0 && type) || x.builtin('Object') }),
+      );
+      b.branch(part.end, node.end, [], () => expression(b, part));
+    });
+    clause = [];
+  }
+}
+
+function localVariables(b: FactsBuilder, node: SyntaxNode): void {
+  const type = typeIn(b, node);
+  const bind = (name: SyntaxNode | undefined, value: Expr, from: number): unknown =>
+    name && b.bind(name.text, { spaces: Space.Value, type, value, from });
+  const initial = node.field('value');
+  bind(node.field('name'), expression(b, initial), (initial ?? node).end);
+  for (const more of node.childrenOfType('initialized_identifier'))
+    bind(more.firstChild, valueAfter(b, more), more.end);
+}
+
+/** Also takes any node that means nothing by itself, so that no call inside it is lost. */
+export function statement(b: FactsBuilder, node: SyntaxNode): unknown {
+  const visitChildren = (): void => node.children.forEach((child) => expression(b, child));
+  switch (node.type) {
+    case 'block':
+      return b.block(visitChildren);
+    case 'initialized_variable_definition':
+      return localVariables(b, node);
+    case 'pattern_variable_declaration':
+      return bindPattern(b, node.children.at(-2), valueAfter(b, node), node.end, true);
+    case 'lambda_expression':
+      return functionDeclaration(b, node);
+    case 'return_statement':
+      return node.firstChild && b.returns(expression(b, node.firstChild));
+    case 'try_statement':
+      return tryStatement(b, node);
+    case 'while_statement': {
+      const { whenTrue } = condition(b, node.field('condition'));
+      return b.branch(node.end, node.end, whenTrue, () => expression(b, node.field('body')));
+    }
+    default:
+      return visitChildren();
+  }
+}

@@ -1,0 +1,36 @@
+import type { Language } from '../language.js';
+import { baseName } from '../shared/paths.js';
+import { LIBRARY } from './library.js';
+import { STANDARD_MODULE, swiftModules } from './modules.js';
+import { sourceFile } from './source-file.js';
+
+const KEYWORDS = `as associatedtype break case catch class continue default defer deinit do else enum extension fallthrough
+false fileprivate for func guard if import in init inout internal is let nil operator private protocol public repeat
+rethrows return self Self static struct subscript super switch throw throws true try typealias var where while`;
+
+/** The grammar takes these only between statements. Without them, every branch is read. */
+const DIRECTIVE = /^[ \t]*#(?:if|elseif|else|endif)\b(?:(?!\/\*).)*/gm;
+const NUMBER = /^(?:U?Int\d*|Double|Float|CGFloat|TimeInterval)$/;
+
+export const swift: Language = {
+  name: 'Swift',
+  extensions: { '.swift': 'swift' },
+  prepare: ({ text }) => ({ text: text.replace(DIRECTIVE, (line) => ' '.repeat(line.length)) }),
+  extract: (root, facts, { path }) => sourceFile(facts, root, path),
+  isTestFile: (path) => /(?:^|\/)\w*Tests\/|(?:Tests?|Spec)\.swift$/.test(path),
+  isManifest: (path) => baseName(path) === 'Package.swift',
+  modules: swiftModules,
+  library: LIBRARY,
+  prelude: [{ namespace: STANDARD_MODULE }],
+  keywords: new Set(KEYWORDS.split(/\s/)),
+  semantics: {
+    implicitMembers: 'this',
+    overloading: true,
+    argumentLabels: true,
+    foreignExtensions: true,
+    importsByUse: true,
+    converts: (from, to) => to === 'Any' || (NUMBER.test(from) && NUMBER.test(to)),
+    fallbackMember: '__modifier',
+    protocols: { element: ['makeIterator().next()', '__element'], call: ['callAsFunction'] },
+  },
+};
