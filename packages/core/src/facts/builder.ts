@@ -309,6 +309,13 @@ export class FactsBuilder {
     return expr;
   }
 
+  /** Marks `target` as written, and keeps what is stored in it for frameworks. Gives `target` back. */
+  store(target: Expr, value: Expr, role: Role = Role.Write): Expr {
+    const ref = refOf(this.mark(target, role));
+    if (ref) ref.call = value;
+    return target;
+  }
+
   private invocation(op: Op, callee: Expr, args: readonly Expr[], typeArguments: readonly Expr[]): Expr {
     const call = new ExprDraft(op, callee, args, typeArguments);
     const ref = refOf(callee);

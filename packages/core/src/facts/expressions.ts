@@ -26,6 +26,13 @@ export const literal = (type: string, text = ''): Expr =>
 
 export const template = (type: string, parts: readonly Expr[]): Expr => new ExprDraft(Op.Template, type, parts);
 
+const mayBeText = (value: Expr): boolean =>
+  value?.op === Op.Name || value?.op === Op.Member || (value?.op === Op.Cast && (value.a as Expr)?.op === Op.Template);
+
+/** `left + right` where no operand is a written string. It has the type of `like`, and keeps its parts in case they are text. */
+export const sum = (left: Expr, right: Expr, like: Expr): Expr =>
+  mayBeText(left) && mayBeText(right) ? cast(template('', [left, right]), typeOf(like)) : like;
+
 /** An instance of the builtin `type`, whose type arguments come from its items or, for pairs, its keys and values. */
 export function collection(type: string, items: readonly Expr[]): Expr {
   const kept = items.filter((item, at) => at < MAX_PLAIN_ITEMS || item?.op === Op.Call || item?.op === Op.Pair);

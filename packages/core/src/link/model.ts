@@ -294,7 +294,7 @@ export class Ref {
   get expr(): ExprId {
     return this.read(RefColumn.Expr);
   }
-  /** The call that it is the callee of, or 0. */
+  /** The call that it is the callee of, the value that a write stores, or 0. */
   get call(): ExprId {
     return this.read(RefColumn.Call);
   }

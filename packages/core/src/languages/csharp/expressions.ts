@@ -19,9 +19,9 @@ function binary(b: FactsBuilder, node: SyntaxNode): Expr {
   const left = expression(b, node.field('left'));
   const right = expression(b, node.field('right'), operator === '??' ? x.typeOf(left) : undefined);
   if (COMPARISONS.has(operator)) return x.literal('bool');
-  return operator === '+' && (isText(left) || isText(right))
-    ? x.template('String', [left, right])
-    : x.firstKnown([left, right]);
+  const either = x.firstKnown([left, right]);
+  if (operator !== '+') return either;
+  return isText(left) || isText(right) ? x.template('String', [left, right]) : x.sum(left, right, either);
 }
 
 function assignment(b: FactsBuilder, node: SyntaxNode): Expr {
@@ -165,8 +165,7 @@ export function expression(b: FactsBuilder, node: SyntaxNode | undefined, expect
         node.children.map((item) => expression(b, item, x.typeOf(x.step(x.instanceOf(expected), 'element')))),
       );
     case 'typeof_expression':
-      type(b, node.field('type'));
-      return x.literal('Type');
+      return x.cast(type(b, node.field('type')), x.builtin('Type'));
     case 'default_expression':
       return x.instanceOf(type(b, node.field('type'))) ?? x.nothing();
     case 'query_expression':

@@ -79,6 +79,7 @@ function binary(b: FactsBuilder, node: SyntaxNode): Expr {
   const operator = node.field('operator')?.type;
   if (TRUTH_OPERATORS.has(operator)) return x.literal('bool');
   if (isText(left) || isText(right)) return x.template('string', [left, right]);
+  if (operator === '+' && left?.op !== Op.Literal) return x.sum(left, right, left);
   // An untyped constant takes the type of the other operand.
   return left?.op === Op.Literal && operator !== '<<' && operator !== '>>' ? right : left;
 }

@@ -74,7 +74,7 @@ function assign(b: FactsBuilder, node: SyntaxNode, targets: readonly SyntaxNode[
   const role = node.child('=') ? Role.Write : Role.ReadWrite;
   targets.forEach((target, at) => {
     if (declares) bindLocal(b, target, node.end, values[at]);
-    else b.mark(expression(b, target), role);
+    else b.store(expression(b, target), values[at], role);
   });
 }
 

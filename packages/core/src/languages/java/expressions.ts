@@ -70,9 +70,9 @@ function binary(b: FactsBuilder, node: SyntaxNode): Expr {
   const operator = node.field('operator')?.type ?? '';
   const [left, right] = [expression(b, node.field('left')), expression(b, node.field('right'))];
   if (COMPARISONS.has(operator)) return boolean();
-  return operator === '+' && (isText(left) || isText(right))
-    ? x.template('String', [left, right])
-    : x.union([left, right]);
+  const either = x.union([left, right]);
+  if (operator !== '+') return either;
+  return isText(left) || isText(right) ? x.template('String', [left, right]) : x.sum(left, right, either);
 }
 
 export function expression(b: FactsBuilder, node: SyntaxNode | undefined): Expr {

@@ -41,6 +41,7 @@ function binary(b: FactsBuilder, node: SyntaxNode): Expr {
   const operator = node.field('operator')?.type ?? '';
   if (operator === '&&' || operator === '||') return condition(b, node) && boolean();
   const [left, right] = [expression(b, node.field('left')), expression(b, node.field('right'))];
+  if (operator === '+') return x.cast(x.template('String', [left, right]), x.typeOf(left));
   return COMPARISONS.has(operator) ? boolean() : operator === '?:' ? x.union([left, right]) : left;
 }
 

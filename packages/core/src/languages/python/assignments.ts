@@ -7,7 +7,7 @@ import { BindingFlag, DeclFlag, DeclKind, Op, Role, ScopeKind, Space } from '../
 import type { SyntaxNode } from '../../syntax/node.js';
 import { annotation } from './annotations.js';
 import { extendExportList } from './exports.js';
-import { expression, operation } from './expressions.js';
+import { expression } from './expressions.js';
 import { declareTypeName } from './type-names.js';
 import { KEYWORD_FIELDS, looksLikeClass, type Walk } from './walk.js';
 
@@ -38,7 +38,7 @@ export function assignment(w: Walk, node: SyntaxNode): Expr {
 export function augmentedAssignment(w: Walk, node: SyntaxNode): void {
   const left = node.field('left');
   if (left?.text === '__all__' && w.frame === w.module) extendExportList(w, node.field('right'));
-  else operation(w, w.b.mark(expression(w, left), Role.ReadWrite), '', node.field('right'));
+  else w.b.store(expression(w, left), expression(w, node.field('right')), Role.ReadWrite);
 }
 
 /** Takes `value` apart as `target` does, and hands each name to `bind`. */

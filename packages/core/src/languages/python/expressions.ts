@@ -160,7 +160,7 @@ function subscript(w: Walk, node: SyntaxNode): Expr {
 
 const isText = (value: Expr): boolean => value?.op === Op.Template || (value?.op === Op.Literal && value.a === 'str');
 
-export function operation(w: Walk, left: Expr, operator = '', rightNode?: SyntaxNode): Expr {
+function operation(w: Walk, left: Expr, operator = '', rightNode?: SyntaxNode): Expr {
   const right = expression(w, rightNode);
   if (operator === '|') return x.union([left, right]);
   if (operator === '+' && (isText(left) || isText(right))) return x.template('str', [left, right]);

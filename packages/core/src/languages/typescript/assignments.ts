@@ -81,7 +81,7 @@ function memberAssignment(
   // With no function around it to take its calls, a function that replaces a member needs a name of its own.
   if (isFree) r.namings.set(code.start, { ...symbol, name: name.text, label: 'Function', self: object });
   const value = expression(r, right);
-  x.expect(value, b.mark(b.member(object, name), Role.Write));
+  x.expect(value, b.store(b.member(object, name), value));
   if (holder) addValue(r, holder, name, node, described(r, anchor, value));
   return { value };
 }

@@ -24,6 +24,8 @@ function argumentsOf(r: Reader, nodes: readonly SyntaxNode[]): Expr[] {
 function callee(r: Reader, node: SyntaxNode): Expr {
   const value = expression(r, node);
   const inner = unwrapped(node);
+  // `require('./routes')(app)` runs the module's one export.
+  if (value?.op === Op.Import && inner?.firstChild) return r.b.site(value, inner.firstChild);
   if (inner?.type === 'subscript_expression') {
     const named = value?.op === Op.FirstKnown && (value.a as Expr[])[0];
     if (named && named.ref) return named;

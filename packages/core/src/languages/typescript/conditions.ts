@@ -119,7 +119,7 @@ export function binary(r: Reader, node: SyntaxNode): Condition {
 function sum(left: Expr, right: Expr): Expr {
   if (left?.op === Op.Template) return x.template('String', [...(left.b as Expr[]), right]);
   const isText = (part: Expr): boolean => (part?.op === Op.Literal || part?.op === Op.Template) && part.a === 'String';
-  return isText(left) || isText(right) ? x.template('String', [left, right]) : x.literal('Number');
+  return isText(left) || isText(right) ? x.template('String', [left, right]) : x.sum(left, right, x.literal('Number'));
 }
 
 function logical(r: Reader, node: SyntaxNode, operator: '&&' | '||'): Condition {

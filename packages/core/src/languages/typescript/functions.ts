@@ -109,7 +109,7 @@ function parameter(r: Reader, decl: DeclDraft, node: SyntaxNode, documented: rea
     decl.label === 'Constructor' &&
     (node.child('accessibility_modifier') ?? node.child('readonly') ?? node.child('override_modifier'));
   const decorators = node.childrenOfType('decorator');
-  if (!isProperty) return decorate(r, undefined, decorators);
+  if (!isProperty) return decorate(r, decl, decorators, binding.name);
   const property = b.declare({
     kind: DeclKind.Variable,
     label: 'Property',

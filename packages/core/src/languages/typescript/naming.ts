@@ -131,11 +131,11 @@ function headOf({ source }: Reader, { name, span }: Naming, body: SyntaxNode | u
   return oneLine(source.text.slice(typeof name === 'object' ? name.start : span.start, body?.start ?? span.end));
 }
 
-/** A decorator is called even when it is written without arguments. */
-export function decorate(r: Reader, decl: DeclDraft | undefined, decorators: readonly SyntaxNode[] = []): void {
+/** A decorator is called even when it is written without arguments. A `parameter`'s are kept under its name. */
+export function decorate(r: Reader, decl: DeclDraft, decorators: readonly SyntaxNode[] = [], parameter?: string): void {
   for (const decorator of decorators) {
     const value = expression(r, decorator.firstChild);
     const call = value?.op === Op.Call ? value : r.b.call(value);
-    decl?.decorators.push(call);
+    decl.decorators.push(parameter ? x.named(parameter, call) : call);
   }
 }
