@@ -11,6 +11,7 @@ const ENTRIES = {
   'extract-worker': join(core, 'store/extract-worker.ts'),
   'refresh-child': join(core, 'store/refresh-child.ts'),
   'cypher-child': join(core, 'database/cypher-child.ts'),
+  'rename-watchdog': join(core, 'rename/disk/watchdog.ts'),
 };
 
 /** Whatever decides a file's cached facts. A change to any of it empties the cache. */
@@ -23,7 +24,7 @@ const EXTRACTOR_SOURCES = [
   '../../snapshot/src/graph.ts',
 ];
 /** These only read an index, so a change to them leaves it valid. */
-const READERS = ['tools', 'api', 'index.ts'];
+const READERS = ['tools', 'api', 'rename', 'index.ts'];
 
 function filesUnder(path) {
   if (/^(testing|fixtures)$|\.test\.ts$/.test(basename(path))) return [];

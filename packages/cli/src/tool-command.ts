@@ -14,9 +14,9 @@ export type Answer<Name extends RepoToolName> = Exclude<ToolResult<Name>, { erro
 interface ToolCommand<Name extends RepoToolName, Flags> {
   flags(parser: Argv<GlobalFlags>): Argv<Flags>;
   toArguments(flags: ArgumentsCamelCase<Flags>): ToolArgs<Name>;
-  show(answer: Answer<Name>): Lines;
+  show(answer: Answer<Name>, flags: ArgumentsCamelCase<Flags>): Lines;
   /** Whether this answer ends in exit code 1. */
-  fails?(answer: Answer<Name>): boolean;
+  fails?(answer: Answer<Name>, flags: ArgumentsCamelCase<Flags>): boolean;
 }
 
 /** What the results of all tools have in common. */
@@ -30,9 +30,9 @@ export function toolCommand<Name extends RepoToolName, Flags extends GlobalFlags
   tool: Name,
   { flags, toArguments, show, fails }: ToolCommand<Name, Flags>,
 ): Command<Flags> {
-  const view = (outcome: Outcome): Lines =>
+  const view = (outcome: Outcome, given: ArgumentsCamelCase<Flags>): Lines =>
     paragraphs(
-      outcome.status === 'ambiguous' ? showCandidates(outcome as Ambiguity) : show(outcome as Answer<Name>),
+      outcome.status === 'ambiguous' ? showCandidates(outcome as Ambiguity) : show(outcome as Answer<Name>, given),
       outcome.staleness?.hint && `${NOTICE} ${outcome.staleness.hint.replace(/^⚠️\s*/, '')}`,
     );
 
@@ -44,8 +44,8 @@ export function toolCommand<Name extends RepoToolName, Flags extends GlobalFlags
       if (isFailure(result)) {
         process.exitCode = 1;
         if (!wantsJson(given)) return warn(safeCopy(result).error);
-      } else if (fails?.(result as Answer<Name>)) process.exitCode = 1;
-      print(given, result as Outcome, view);
+      } else if (fails?.(result as Answer<Name>, given)) process.exitCode = 1;
+      print(given, result as Outcome, (outcome) => view(outcome, given));
     },
   };
 }

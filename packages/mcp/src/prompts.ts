@@ -12,15 +12,11 @@ const SCOPES = ['unstaged', 'staged', 'all', 'compare'];
 
 const steps = (lines: string[]): string => lines.map((line, at) => `${at + 1}. ${line}`).join('\n');
 
-function firstStep({ scope, base_ref }: Arguments, { offered }: Serving): string {
+function firstStep({ scope, base_ref }: Arguments): string {
   const chosen = { scope: scope || (base_ref ? 'compare' : 'all'), base_ref: base_ref || undefined };
   if (!SCOPES.includes(chosen.scope)) throw new UsageError(`scope must be one of ${SCOPES.join(', ')}.`);
   if (chosen.scope === 'compare' && !base_ref) throw new UsageError('The scope "compare" needs base_ref.');
-  if (offered.some(({ name }) => name === 'detect_changes'))
-    return `Call detect_changes with ${JSON.stringify(chosen)}.`;
-  const changes =
-    chosen.scope === 'compare' ? `the changes since ${JSON.stringify(base_ref)}` : `${chosen.scope} changes`;
-  return `Read git's diff of ${changes}, and list the symbols that it touches.`;
+  return `Call detect_changes with ${JSON.stringify(chosen)}.`;
 }
 
 const PROMPTS: readonly PromptDefinition[] = [
@@ -31,12 +27,12 @@ const PROMPTS: readonly PromptDefinition[] = [
       { name: 'scope', description: 'unstaged, staged, all (the default) or compare' },
       { name: 'base_ref', description: 'The branch or commit to compare with' },
     ],
-    write: (args, serving) =>
+    write: (args) =>
       `Review my pending changes for what they may break.\n\n${steps([
-        firstStep(args, serving),
-        'For each symbol whose signature or behaviour changed, call impact with direction "upstream".',
-        'Read each depth-1 dependant at its call-site lines. Where the answer is a lower bound, read its unresolved sites too.',
-        'Report the callers that need an update with file:line, the affected flows, the tests to run, and the overall risk.',
+        firstStep(args),
+        'Read each site in broken_callers and possibly_broken. If the answer is truncated, pass nextOffset as offset.',
+        'For a changed symbol with dependants whose behaviour is new, call impact with direction "upstream", and read those at depth 1.',
+        'Report the callers that need an update with file:line, the affected flows and routes, the tests to run, and the risk with its reasons.',
       ])}`,
   },
   {

@@ -8,8 +8,17 @@ export const COMMANDS: CommandModule[] = [
   lazyCommand('context [name]', 'Show the callers, callees and flows of a symbol', () => import('./context.js')),
   lazyCommand('impact [target]', 'Show what a change to a symbol or file breaks', () => import('./impact.js')),
   lazyCommand('trace [from] [to]', 'Find the call path between two symbols', () => import('./trace.js')),
+  {
+    ...lazyCommand(
+      'detect-changes',
+      'Show what a git diff changes, breaks and needs tested',
+      () => import('./detect-changes.js'),
+    ),
+    aliases: 'detect_changes',
+  },
   lazyCommand('cypher <statement>', 'Run a read-only Cypher query', () => import('./cypher.js')),
-  lazyCommand('check', 'Find import cycles', () => import('./check.js')),
+  lazyCommand('check', 'Find import cycles and unreached symbols', () => import('./check.js')),
+  lazyCommand('rename <symbol> [new-name]', 'Rename a symbol at every proven use', () => import('./rename.js')),
   lazyCommand('status', 'Show whether the index is up to date, and what it covers', () => import('./status.js')),
   lazyCommand('list', 'List the indexed repositories', () => import('./list.js')),
   lazyCommand('index [paths..]', 'Register one or more repositories', () => import('./register.js')),

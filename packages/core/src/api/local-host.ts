@@ -1,3 +1,7 @@
+import { isAbsolute } from 'node:path';
+import { realPath } from '@gitnexus/snapshot/disk';
+import { enclosingCheckout } from '../discover/revision.js';
+import { settleRename } from '../rename/disk/journal.js';
 import {
   commitStaleness,
   findRepository,
@@ -61,8 +65,10 @@ export class LocalHost implements ToolHost {
     }
   }
 
-  async view({ repo, branch }: RepoSelection): Promise<RepoView> {
-    const repository = this.find(repo);
+  async view({ repo, branch, worktree, writes }: RepoSelection): Promise<RepoView> {
+    if (writes && !(repo ?? this.#options.defaultRepo)) this.#requireSingle();
+    const repository = worktree === undefined ? this.find(repo) : this.#findWorktree(worktree, repo);
+    await settleRename(repository.path);
     const key = JSON.stringify([repository.path, repository.storagePath, branch]);
     const index = this.#opened.get(key) ?? openIndex(repository, { branch });
     this.#opened.delete(key);
@@ -71,7 +77,7 @@ export class LocalHost implements ToolHost {
       old.close();
       this.#opened.delete(oldKey);
     }
-    return repoView(await index.view().catch(rethrow), repository.path, { isPinned: branch !== undefined });
+    return repoView(await index.view().catch(rethrow), repository, branch);
   }
 
   async repositories(page: Page): Promise<{ repositories: RepoSummary[]; total: number }> {
@@ -82,6 +88,20 @@ export class LocalHost implements ToolHost {
   close(): void {
     for (const index of this.#opened.values()) index.close();
     this.#opened.clear();
+  }
+
+  #findWorktree(worktree: string, repo: string | undefined): Repository {
+    if (!isAbsolute(worktree)) throw new UsageError(`"worktree" must be an absolute path, not "${worktree}".`);
+    const found = this.find(worktree);
+    const gitFolderOf = ({ path }: Repository) => realPath(enclosingCheckout(path)?.commonDir ?? path);
+    if (repo !== undefined && gitFolderOf(found) !== gitFolderOf(this.find(repo)))
+      throw new UsageError(`${worktree} is not a worktree of "${repo}".`);
+    return found;
+  }
+
+  #requireSingle(): void {
+    const names = this.#visible().map(({ name }) => name);
+    if (names.length > 1) throw new UsageError(`Several repositories are indexed. Pass "repo": ${names.join(', ')}.`);
   }
 
   #visible(): RepositoryInfo[] {

@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CypherError, runCypher } from '../database/index.js';
-import type { IndexView } from '../store/index.js';
+import type { IndexView, Repository } from '../store/index.js';
 import type { RepoView } from '../tools/host.js';
 
 const MAX_UNINDEXED_BYTES = 32 << 20;
@@ -16,15 +16,18 @@ function readUnindexed(file: string): string | undefined {
   }
 }
 
-/** A stored generation as the tools see it. A pinned branch's files are not those of the checkout at `path`. */
-export function repoView(index: IndexView, path: string, { isPinned }: { isPinned: boolean }): RepoView {
+/** A stored generation as the tools see it. A pinned branch's files are not those of the checkout. */
+export function repoView(index: IndexView, repository: Repository, branch: string | undefined): RepoView {
+  const { path } = repository;
   return {
     snapshot: index.snapshot,
     staleness: index.staleness,
     path,
     contentRetention: index.meta.contentRetention,
     readSource: (file) => index.readSource(file),
-    readUnindexed: isPinned ? undefined : (file) => readUnindexed(join(path, file)),
+    readUnindexed: branch !== undefined ? undefined : (file) => readUnindexed(join(path, file)),
+    sources: async () => (await import('../changes/git/local-sources.js')).localSources(repository, branch),
+    workspace: async () => (await import('../rename/disk/open-workspace.js')).openWorkspace(repository),
     async runCypher(statement, params, maxRows) {
       try {
         return await runCypher(await index.databaseFile(), statement, params, { maxRows });

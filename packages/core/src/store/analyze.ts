@@ -3,6 +3,7 @@ import { join, relative } from 'node:path';
 import { locateEntry, readPointer, realPath, storeFolder, type RegistryEntry } from '@gitnexus/snapshot/disk';
 import { enclosingCheckout } from '../discover/revision.js';
 import type { Survey } from '../discover/survey.js';
+import { settleRename } from '../rename/disk/journal.js';
 import { removeStorage } from './clean.js';
 import { StoreError } from './errors.js';
 import { newId } from './files.js';
@@ -139,6 +140,7 @@ async function runAsWriter(plan: Plan, work: Work, clock: StageClock): Promise<A
 /** `analyze`, with the choice to leave the database for later. */
 export async function indexFolder(root: string, options: AnalyzeOptions, work: Work): Promise<AnalyzeResult> {
   const clock = new StageClock(options.onProgress);
+  await settleRename(root);
   const plan = await planRun(root, options);
   const { storagePath, branch } = plan;
   const onWait = (): void => clock.enter('wait');

@@ -91,7 +91,7 @@ export function isIntact(folder: string, file: StoredFile | undefined): file is 
 }
 
 /** Windows refuses to replace a file while a reader or a virus scanner has it open. */
-function renamePatiently(from: string, to: string): void {
+export function renamePatiently(from: string, to: string): void {
   for (let tries = 1; ; tries++) {
     try {
       return renameSync(from, to);

@@ -1,4 +1,6 @@
 import type { Snapshot } from '@gitnexus/snapshot';
+import type { Sources } from '../changes/sources.js';
+import type { Workspace } from '../rename/workspace.js';
 
 /** Which index answered, and how it stands against the checkout's HEAD. */
 export interface Staleness {
@@ -33,6 +35,10 @@ export interface RepoView {
   readSource(path: string): string | undefined;
   /** The present text of a file that the index skipped or lags behind on. */
   readUnindexed?(path: string): string | undefined;
+  /** The code itself, now and in git. Absent where there is no checkout. */
+  sources?(): Promise<Sources>;
+  /** The checkout's files, to edit. Absent where there is no checkout. */
+  workspace?(): Promise<Workspace>;
   /** Absent where there is no database. */
   runCypher?(
     statement: string,
@@ -46,6 +52,10 @@ export interface RepoSelection {
   repo?: string;
   /** A pinned branch's index, instead of the working tree's. */
   branch?: string;
+  /** The absolute path of one of the repository's checkouts. */
+  worktree?: string;
+  /** The tool edits files, so a server's working folder does not choose among repositories. */
+  writes?: boolean;
 }
 
 export interface IndexStats {

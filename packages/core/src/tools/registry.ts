@@ -2,14 +2,16 @@ import type * as z from 'zod';
 import { check } from './check/check.js';
 import { context } from './context/context.js';
 import { cypher } from './cypher/cypher.js';
+import { detectChanges } from './detect-changes/detect-changes.js';
 import { impact } from './impact/impact.js';
 import { listRepos } from './list-repos/list-repos.js';
 import { query } from './query/query.js';
+import { rename } from './rename/rename.js';
 import type { Failure, Tool } from './tool.js';
 import { trace } from './trace/trace.js';
 
 /** A tool listed here is a method of the library and a tool of the MCP server. */
-const definitions = [listRepos, query, context, impact, trace, cypher, check] as const;
+const definitions = [listRepos, query, context, impact, trace, detectChanges, rename, cypher, check] as const;
 
 export const tools: readonly Tool[] = definitions;
 

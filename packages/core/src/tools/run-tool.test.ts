@@ -8,7 +8,7 @@ beforeAll(async () => (ask = await indexed(SHOP)));
 
 test.each([
   ['context', { nmae: 'x' }, 'Unknown argument "nmae" for context. Did you mean "name"?'],
-  ['check', { everything: true }, 'It takes: cycles, limit, offset, repo, branch.'],
+  ['check', { everything: true }, 'It takes: cycles, unreached, limit, offset, repo, branch.'],
   ['impact', { target: 'log' }, 'impact needs "direction": upstream or downstream.'],
   ['impact', { target: 'log', direction: 'up' }, 'Invalid "direction"'],
   ['impact', { target: 'log', direction: 'upstream', relationTypes: ['CALL'] }, 'Invalid "relationTypes"'],

@@ -58,8 +58,13 @@ export function defineRepoTool<Name extends string, Shape extends z.ZodRawShape,
     ...definition,
     input: z.strictObject({ ...definition.input.shape, ...selection }),
     async run(args, host) {
-      const { repo, branch } = args as RepoSelection;
-      const view = await host.view({ repo: repo || undefined, branch: branch || undefined });
+      const { repo, branch, worktree } = args as RepoSelection;
+      const view = await host.view({
+        repo: repo || undefined,
+        branch: branch || undefined,
+        worktree: worktree || undefined,
+        writes: definition.access === 'write',
+      });
       const result = await definition.run(args as z.output<typeof definition.input>, view);
       const isBare = isFailure(result) || Array.isArray(result);
       return (isBare ? result : { ...result, staleness: view.staleness }) as WithStaleness<Result>;
