@@ -1,0 +1,99 @@
+/** Finds the routes that a call reaches, by method and path. It knows the path syntax of every supported framework. */
+import type { HttpCall } from './http-call.js';
+
+export interface Endpoint {
+  /** `*`, null or absent: any. */
+  method?: string | null | undefined;
+  path: string;
+}
+
+export interface RouteMatch<Route> {
+  route: Route;
+  /** Under 0.8 where the method or the start of the path had to be guessed. */
+  confidence: number;
+}
+
+type Request = Pick<HttpCall, 'method' | 'path' | 'hasUnknownBase'>;
+
+interface Segment {
+  /** The literal pieces around its parameters. Without parameters there is one. */
+  pieces: string[];
+  isOptional: boolean;
+  takesRest: boolean;
+}
+
+const PARAMETER =
+  /\(\?P?<\w+>.*\)|\{(?:[^{}]|\{[^{}]*\})*\}\??|<[^>]*>|\[+[^\]]*\]+|:\w+(?:\(.*\)|\{.*\})?[?*+]?|\*+\w*/;
+const REST = /^\*|^\{\*|^\[+\.\.\.|\.\.\.\}$|^<path:|:path\}$|^:\w+[*+]$|[:{]\.[*+]\}$/;
+const OPTIONAL = /\?\}?$|^\[\[|^:\w+\*$|^\{\w+=/;
+/** A slash inside a parameter's own pattern, as in `(?P<name>[^/]+)`, divides nothing. */
+const SLASH = /\/(?![^[]*\]|[^(]*\))/;
+
+const segmentsOf = (path: string): Segment[] =>
+  path
+    .replace(/\{\$\}$|\(\.:format\)$/, '')
+    .replace(/\{\/([:*]\w+)\}/g, '/$1?')
+    .split(SLASH)
+    .filter(Boolean)
+    .map((text) => ({ pieces: text.split(PARAMETER), isOptional: OPTIONAL.test(text), takesRest: REST.test(text) }));
+
+/** `/users/{param}`, however its parameters are written. */
+export const contractPath = (path: string): string =>
+  `/${segmentsOf(path)
+    .map(({ pieces }) => pieces.join('{param}'))
+    .join('/')}`;
+
+/** Whether a call names a host on the internet, which a route of the caller's own repository is unlikely to be. */
+export const isRemote = ({ host = '' }: Pick<HttpCall, 'host'>): boolean =>
+  host.includes('.') && !/^(?:127\.[\d.]+|0\.0\.0\.0|[^:]*\.(?:localhost|local|internal|test))(?::|$)/.test(host);
+
+const [LITERAL, ALIKE, FILLED, SWALLOWED] = ['4', '3', '2', '1'];
+
+function fitOf(sent: string[], served: string[]): string | undefined {
+  if (served.length === 1) return sent.length === 1 && sent[0] === served[0] ? LITERAL : undefined;
+  if (!sent[0]!.startsWith(served[0]!) || !sent.at(-1)!.endsWith(served.at(-1)!)) return undefined;
+  return sent.join('/') === served.join('/') ? ALIKE : FILLED;
+}
+
+/** One digit for each segment sent, so that the greater text is the route that a router would prefer. */
+function rankOf(sent: readonly Segment[], served: readonly Segment[]): string | undefined {
+  let rank = '';
+  for (const [at, segment] of served.entries()) {
+    const given = sent[at];
+    if (!given) return served.slice(at).every(({ isOptional }) => isOptional) ? rank : undefined;
+    if (segment.takesRest && at === served.length - 1) return rank + SWALLOWED.repeat(sent.length - at);
+    const fit = fitOf(given.pieces, segment.pieces);
+    if (!fit) return undefined;
+    rank += fit;
+  }
+  return sent.length === served.length ? `${rank}.` : undefined;
+}
+
+const isAnyMethod = (method: Endpoint['method']): boolean => !method || method === '*';
+
+/** The best routes for a call: several only where they fit equally well. The host is not looked at. */
+export function routeMatcher<Route extends Endpoint>(routes: readonly Route[]): (call: Request) => RouteMatch<Route>[] {
+  const parsed = routes.map((route) => ({ route, served: segmentsOf(route.path) }));
+  return ({ method, path, hasUnknownBase }) => {
+    const sent = segmentsOf(path);
+    const candidates = parsed.filter(
+      ({ route }) => method === '*' || isAnyMethod(route.method) || route.method === method,
+    );
+    const best = (skipped: (served: Segment[]) => number): Route[] => {
+      const ranked = candidates.flatMap(({ route, served }) => {
+        const skip = skipped(served);
+        const rank = skip < 0 ? undefined : rankOf(sent, served.slice(skip));
+        // `/*` and `/:page` take anything, which says nothing about this call.
+        const isTelling = rank?.includes(LITERAL) || (rank === '.' && !hasUnknownBase);
+        if (!isTelling || (skip > 0 && !rank!.startsWith(LITERAL))) return [];
+        return { route, rank: `${rank}${Number(route.method === method)}${String.fromCharCode(0xffff - skip)}` };
+      });
+      const top = ranked.reduce((most, { rank }) => (rank > most ? rank : most), '');
+      return ranked.filter(({ rank }) => rank === top).map(({ route }) => route);
+    };
+    const whole = best(() => 0);
+    const found = whole.length === 0 && hasUnknownBase ? best((served) => served.length - sent.length) : whole;
+    const isGuess = whole.length !== 1 || (method === '*' && !isAnyMethod(whole[0]!.method));
+    return found.map((route) => ({ route, confidence: isGuess ? 0.7 : hasUnknownBase ? 0.9 : 0.95 }));
+  };
+}
