@@ -13,7 +13,7 @@ export interface Workspace {
 
 export interface Framework {
   name: string;
-  family: 'TypeScript' | 'python' | 'go' | 'jvm' | 'C#' | 'rust' | 'PHP' | 'Ruby';
+  family: 'TypeScript' | 'Python' | 'Go' | 'jvm' | 'C#' | 'Rust' | 'PHP' | 'Ruby';
   /** A cheap test, such as `code.imports(/^flask$/)`. Without it the framework costs nothing. */
   isUsed(code: Code): boolean;
   read(workspace: Workspace): void;

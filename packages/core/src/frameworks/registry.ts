@@ -2,6 +2,7 @@ import type { Framework } from './framework.js';
 import { aspNetInjection } from './injection/aspnet.js';
 import { springInjection } from './injection/spring.js';
 import { typeScriptInjection } from './injection/typescript.js';
+import { SERVERS } from './servers/index.js';
 
 /** They run in this order, so whatever reads routes comes after the servers. */
-export const FRAMEWORKS: readonly Framework[] = [typeScriptInjection, springInjection, aspNetInjection];
+export const FRAMEWORKS: readonly Framework[] = [...SERVERS, typeScriptInjection, springInjection, aspNetInjection];

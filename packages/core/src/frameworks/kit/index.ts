@@ -5,4 +5,4 @@ export { calledDecl, declsOf, handlerOf, middlewareOf, symbolOf, type Handler, t
 export { entriesOf, itemsOf, propertyOf, sourcesOf } from './sources.js';
 export { Term } from './term.js';
 export { HOLE, stringsOf, textOf, textsOf } from './text.js';
-export { baseNames, classOf, classesOf, lineOfDescent, membersOf, methodNamed } from './types.js';
+export { baseNames, classOf, classesOf, fieldOf, lineOfDescent, membersOf, methodNamed } from './types.js';

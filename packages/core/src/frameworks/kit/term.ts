@@ -123,6 +123,14 @@ export class Term {
     const named = this.allArgs.find((arg) => arg.op === Op.Named && arg.name === keyword);
     return named?.b ?? (position === undefined ? undefined : this.args[position]);
   }
+  /** The first argument of the call whose callee is this call: `view` in `route('/')(view)`. */
+  get appliedTo(): Term | undefined {
+    const { facts } = this.file;
+    for (let id = 1; id <= facts.exprs.count; id++) {
+      if (facts.op(id) === Op.Call && facts.a(id) === this.id) return this.at(id).args[0];
+    }
+    return undefined;
+  }
   /** Where a call is written. */
   get ref(): Ref | undefined {
     return this.code.refOf(this);
@@ -137,6 +145,12 @@ export class Term {
   /** The same expression, read with the choices that led to `other`. */
   under({ assumed }: { assumed?: Assumption }): Term {
     return new Term(this.code, this.file, this.id, assumed, this.declaration);
+  }
+  /** The same expression, read with its own choices and then with those that led to `other`. */
+  alsoUnder(other: Term): Term {
+    const joined = (own: Assumption | undefined): Assumption | undefined =>
+      own && own !== other.assumed ? { ...own, earlier: joined(own.earlier) } : other.assumed;
+    return other.assumed ? this.under({ assumed: joined(this.assumed) }) : this;
   }
   assuming(about: Decl | string, choice: Term, isEntered?: boolean): Term {
     return this.under({ assumed: { about, choice, isEntered, earlier: this.assumed } });

@@ -5,6 +5,7 @@ import type { Decl, LinkedFile } from '../../link/model.js';
 import { memberTable } from '../../link/table.js';
 import { alternatives, Kind, type Value } from '../../link/values.js';
 import { isInTest } from './code.js';
+import type { Term } from './term.js';
 
 export const classesOf = (files: readonly LinkedFile[]): Decl[] =>
   files.flatMap(({ decls }) =>
@@ -36,3 +37,11 @@ export const methodNamed = (type: Decl, name: string): Decl | undefined =>
   lineOfDescent(type)
     .flatMap((one) => memberTable(one).find(name, Space.Any))
     .find(({ decl }) => decl?.kind === DeclKind.Function)?.decl;
+
+/** The value that a class, or its nearest ancestor, gives to a field where it declares it. */
+export function fieldOf(context: Term, type: Decl, name: string): Term | undefined {
+  const field = lineOfDescent(type)
+    .flatMap((one) => memberTable(one).find(name, Space.Any))
+    .find(({ value }) => value !== 0);
+  return field && context.at(field.value, field.file);
+}

@@ -19,6 +19,8 @@ export interface RouteSpec {
   method: string;
   /** Whole, with every prefix. */
   path: string;
+  /** A part of the path is only known at run time, or the place where its router is mounted was not found. */
+  isPartial?: boolean;
   /** The function, lambda or class that answers. Absent where it is a dependency's, or was not found. */
   handler: Decl | undefined;
   /** In the order in which they run. */
@@ -32,12 +34,20 @@ export interface Route extends RouteSpec {
 
 export const placeOf = (decl: Decl): Place => ({ file: decl.file, line: decl.line });
 
+const textOfPlace = ({ file, line }: Place): string => `${file.path}:${line}`;
+
 /** The routes found so far. Their nodes' `properties` are open to later frameworks. */
 export class RouteTable {
   readonly all: Route[] = [];
   private readonly nodes = new Map<string, NodeIndex>();
+  private readonly places = new Set<string>();
 
   constructor(private readonly graph: GraphWriter) {}
+
+  /** Whether a route is registered on that line. */
+  hasAt(place: Place): boolean {
+    return this.places.has(textOfPlace(place));
+  }
 
   add(spec: RouteSpec): void {
     const { graph } = this;
@@ -64,10 +74,12 @@ export class RouteTable {
           framework,
           handlerSymbolId: handler ? id : '',
           middleware: spec.middleware.map(({ name }) => name),
-          registeredAt: `${place.file.path}:${place.line}`,
+          registeredAt: textOfPlace(place),
+          ...(spec.isPartial && { partialPath: true }),
         },
       });
       this.nodes.set(key, node);
+      this.places.add(textOfPlace(place));
       this.all.push({ ...spec, method, node });
       this.wrap(node, spec.middleware);
     }

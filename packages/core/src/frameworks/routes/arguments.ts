@@ -1,0 +1,55 @@
+/** The arguments of a call that registers something. */
+import { Op } from '../../facts/vocabulary.js';
+import {
+  handlerOf,
+  HOLE,
+  itemsOf,
+  middlewareOf,
+  sourcesOf,
+  textsOf,
+  type Middleware,
+  type Term,
+} from '../kit/index.js';
+import type { Endpoint } from './scope.js';
+import type { Place } from './table.js';
+
+export interface PathChoice {
+  path: string;
+  /** The call, read with the choices that led to this path. */
+  call: Term;
+}
+
+/** Each path that an argument may be, alone or in a list. An argument that is absent is the empty path. */
+export function pathsOf(call: Term, written: Term | undefined): PathChoice[] {
+  if (!written) return [{ path: '', call }];
+  const texts = itemsOf(written).flatMap((item) => textsOf(item));
+  const known = texts.filter(({ text }) => text !== HOLE);
+  const choices = known.length > 0 ? known : [{ text: HOLE, assumed: call.assumed }];
+  return choices.map((choice) => ({ path: choice.text, call: call.under(choice) }));
+}
+
+/** The first path that an argument may be. */
+export const pathOf = (written: Term | undefined): string => (written ? pathsOf(written, written)[0]!.path : '');
+
+/** Opens the lists and spreads among some arguments. Other values stay as they are written, and so keep their names. */
+export function flattened(args: readonly (Term | undefined)[], depth = 0): Term[] {
+  return args.flatMap((arg) => {
+    if (!arg || depth > 8) return [];
+    const list = arg.op === Op.Spread ? arg.a : arg;
+    const isList = sourcesOf(list).some(isWrittenList);
+    return isList ? flattened(itemsOf(list), depth + 1) : list;
+  });
+}
+
+const isWrittenList = ({ op, isCall, name }: Term): boolean =>
+  op === Op.Collection || op === Op.Tuple || (isCall && (name === 'concat' || name === '__add__'));
+
+export const middlewareIn = (...args: (Term | undefined)[]): Middleware[] => flattened(args).map(middlewareOf);
+
+export const placeOfCall = (call: Term): Place => call.ref ?? { file: call.file, line: 1 };
+
+/** Arguments of which the last is the handler, and those before it are its middleware. */
+export function pipelineOf(call: Term, args: readonly Term[]): Omit<Endpoint, 'methods' | 'path'> {
+  const steps = flattened(args);
+  return { handler: handlerOf(steps.pop()), middleware: steps.map(middlewareOf), place: placeOfCall(call) };
+}

@@ -1,0 +1,173 @@
+/** Replays the calls on each router, from the applications down through what they mount. */
+import { Op } from '../../facts/vocabulary.js';
+import type { Decl } from '../../link/model.js';
+import { addTo } from '../../link/table.js';
+import type { Workspace } from '../framework.js';
+import type { Term } from '../kit/index.js';
+import { comesFrom, isUntyped, routerMadeBy, routerPassedTo, routersOf } from './routers.js';
+import type { Router, RouterKind } from './routers.js';
+import { Scope, type Server } from './scope.js';
+import type { RouteSpec } from './table.js';
+
+export interface Dialect extends RouterKind, Server {
+  /** Matches the makers of applications. Another router that nothing mounts may lack a prefix. */
+  application: RegExp;
+  /** The names that make a value of unknown type count as a router. */
+  customaryName?: RegExp;
+  /** Methods that apply to all of a router's routes, wherever they stand. */
+  hoisted?: readonly string[];
+  /** Applies the arguments of the call that makes a router. `mount` is the call that mounts it. */
+  open?(made: Term, scope: Scope, mount: Term | undefined): Scope;
+  /** The router that a new one attaches itself to, as `Api(blueprint)` does. */
+  hostOf?(made: Term, tree: RouterTree): Term | undefined;
+  visit(call: Term, scope: Scope, tree: RouterTree): void;
+}
+
+interface Registration {
+  call: Term;
+  router: Router;
+}
+
+/** Routers that mount each other many times over stop here. */
+const MAX_VISITS = 200_000;
+
+const startsWith = (list: readonly string[], start: readonly string[]): boolean =>
+  start.every((item, at) => list[at] === item);
+const nameOf = ({ key }: Router, lineage: readonly string[]): string => [key, ...lineage].join('\n');
+
+/** Where a call runs: at the call that hands its function the router, and so on outwards. Outermost first. */
+function positionOf({ call, router }: Registration): number[] {
+  const sites = [call];
+  for (let around = call.ref?.within; around;) {
+    const caller = call.assumption(around);
+    if (caller && !caller.isEntered && !sites.some(({ key }) => key === caller.choice.key)) {
+      sites.unshift(caller.choice);
+      around = caller.choice.ref?.within;
+    } else around = around.parent;
+  }
+  return [Number(sites[0]!.file !== router.source.file), ...sites.map(({ ref }) => ref?.start ?? 0)];
+}
+
+const compare = (a: number[], b: number[]): number => a.map((one, at) => one - (b[at] ?? 0)).find(Boolean) ?? 0;
+
+export class RouterTree {
+  private readonly registrations = new Map<string, Registration[]>();
+  private readonly guests = new Map<string, Router[]>();
+  /** The routers that are part of another. */
+  private readonly covered = new Set<string>();
+  private readonly open = new Set<string>();
+  private visits = 0;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly dialect: Dialect,
+  ) {
+    const found = workspace.code.callsNamed(dialect.methods).flatMap((call) => this.registrationsOf(call));
+    const rank = (one: Registration): number[] => [
+      dialect.hoisted?.includes(one.call.name!) ? 0 : 1,
+      ...positionOf(one),
+    ];
+    const ranked = found.map((one) => ({ one, rank: rank(one) })).sort((a, b) => compare(a.rank, b.rank));
+    for (const { one } of ranked) addTo(this.registrations, one.router.key, one);
+  }
+
+  /** Adds the routes of every router that is no part of another. */
+  read(): void {
+    const { routes } = this.workspace;
+    const all = [...this.registrations.values()].flat().map(({ router }) => router);
+    const distinct = new Map(all.map((router) => [nameOf(router, router.lineage), router]));
+    for (const guest of [...distinct.values()].filter(({ kind }) => kind === 'made')) {
+      for (const host of this.routersIn(this.dialect.hostOf?.(guest.source, this))) {
+        addTo(this.guests, host.key, guest);
+        distinct.set(nameOf(host, host.lineage), host);
+      }
+    }
+    const found = new Map<string, RouteSpec[]>();
+    const roots = [...distinct].filter(([, router]) => this.mayBeRoot(router));
+    for (const [name, router] of roots.sort(([, a], [, b]) => +this.isApplication(b) - +this.isApplication(a))) {
+      if (this.covered.has(name)) continue;
+      const specs: RouteSpec[] = [];
+      const isPartial = !this.isApplication(router);
+      const scope = new Scope(this.dialect, (spec) => specs.push({ ...spec, isPartial: isPartial || spec.isPartial }));
+      this.walk(router, scope, undefined, true);
+      // A value of unknown type may be the router of a framework that came earlier.
+      found.set(name, router.kind === 'loose' ? specs.filter(({ place }) => !routes.hasAt(place)) : specs);
+    }
+    for (const [name, specs] of found) if (!this.covered.has(name)) specs.forEach((spec) => routes.add(spec));
+  }
+
+  /** The routers with registrations that a value may be. */
+  routersIn(term: Term | undefined): Router[] {
+    return routersOf(term, this.dialect)
+      .flatMap((router) => (router.kind === 'derived' ? this.routersIn(router.source.receiver) : router))
+      .filter(({ key, kind }) => kind === 'made' || this.registrations.has(key));
+  }
+
+  /** Gives false if the value is no router. */
+  mount(term: Term | undefined, scope: Scope, by?: Term): boolean {
+    const routers = this.routersIn(term);
+    for (const router of routers) this.walk(router, scope.nested(), by);
+    return routers.length > 0;
+  }
+
+  /** Replays what is registered on the result of one of the `derivers`. */
+  derive(call: Term, scope: Scope): void {
+    this.walk(routerMadeBy(call, 'derived'), scope);
+  }
+
+  /** Replays what a callback registers on its first parameter. */
+  callBack(callback: Decl | undefined, context: Term, scope: Scope): void {
+    const router = callback && routerPassedTo(callback, context);
+    if (router) this.walk(router, scope);
+  }
+
+  /** The calls of these methods on the router that `call` makes. */
+  callsOn(call: Term, methods: readonly string[]): Term[] {
+    return (this.registrations.get(call.key) ?? [])
+      .map((one) => one.call)
+      .filter(({ name }) => methods.includes(name!));
+  }
+
+  isOnResultOf(call: Term, deriver: string): boolean {
+    return routersOf(call.receiver, this.dialect).some(
+      ({ kind, source }) => kind === 'derived' && source.name === deriver,
+    );
+  }
+
+  private registrationsOf(call: Term): Registration[] {
+    const { receiver } = call;
+    if (!receiver) return [];
+    // Most calls of `get` read a map, and tracing their receivers would cost more than all the rest.
+    const isLookUp =
+      call.name === 'get' && call.allArgs.length < 2 && !receiver.isCall && call.args[0]?.op !== Op.Literal;
+    if (!comesFrom(receiver, this.dialect.origin) && (isLookUp || !isUntyped(receiver))) return [];
+    const routers = routersOf(receiver, this.dialect);
+    return routers.map((router) => ({ call: call.under(router.source), router }));
+  }
+
+  private isApplication({ kind, source }: Router): boolean {
+    return kind === 'made' && comesFrom(source.callee, this.dialect.application);
+  }
+
+  private mayBeRoot({ kind, source }: Router): boolean {
+    if (kind !== 'loose') return kind === 'made';
+    return isUntyped(source) ? Boolean(this.dialect.customaryName?.test(source.name ?? '')) : true;
+  }
+
+  private walk(router: Router, outer: Scope, mount?: Term, isRoot = false): void {
+    const { lineage, source, kind } = router;
+    const name = nameOf(router, lineage);
+    if (this.open.has(name)) return;
+    for (let length = lineage.length - Number(isRoot); length >= 0; length--) {
+      this.covered.add(nameOf(router, lineage.slice(0, length)));
+    }
+    this.open.add(name);
+    const scope = (kind === 'made' && this.dialect.open?.(source, outer, mount)) || outer;
+    for (const { call, router: target } of this.registrations.get(router.key) ?? []) {
+      const isMine = startsWith(lineage, target.lineage) || (kind === 'derived' && startsWith(target.lineage, lineage));
+      if (isMine && ++this.visits <= MAX_VISITS) this.dialect.visit(call.alsoUnder(source), scope, this);
+    }
+    for (const guest of this.guests.get(router.key) ?? []) this.walk(guest, scope.nested());
+    this.open.delete(name);
+  }
+}

@@ -1,0 +1,88 @@
+/** Which router a value is. Servers whose routers are objects that calls fill in share this. */
+import { BindingFlag, Op } from '../../facts/vocabulary.js';
+import { lookUp } from '../../link/evaluate.js';
+import { lineageOf } from '../../link/lineage.js';
+import type { Binding, Decl } from '../../link/model.js';
+import { alternatives, Kind } from '../../link/values.js';
+import { classOf, sourcesOf, type Term } from '../kit/index.js';
+
+export interface RouterKind {
+  /** Matches the path of the framework's values, as `Term.externalPath` gives it. */
+  origin: RegExp;
+  /** Matches the path of a function or class that makes a router. */
+  maker: RegExp;
+  /** The routers' methods. Each returns its receiver, unless it is in `derivers`. */
+  methods: readonly string[];
+  /** The methods that return a router of their own, as `Group` does. */
+  derivers?: readonly string[];
+}
+
+export interface Router {
+  /** The call that makes it, or where the trail ends. */
+  source: Term;
+  key: string;
+  /** The calls of the factories that it came out of, innermost first. They tell one factory's routers apart. */
+  lineage: string[];
+  /** `loose` is a parameter or field whose value was not found. */
+  kind: 'made' | 'derived' | 'loose';
+}
+
+const MAX_CHAIN = 1000;
+
+const bindingKey = ({ file, id }: Binding): string => `${file.path}\n$${id}`;
+
+/** Whether a value is a dependency's that matches, or is of a class that extends one. */
+export function comesFrom(term: Term, pattern: RegExp): boolean {
+  const own = classOf(term.value);
+  const paths = own ? lineageOf(own).externals.map(({ path }) => path) : [term.externalPath ?? ''];
+  return paths.some((path) => pattern.test(path));
+}
+
+export const isUntyped = ({ value }: Term): boolean =>
+  alternatives(value).some(({ kind }) => kind === Kind.Unknown || kind === Kind.Nothing || kind === Kind.Parameter);
+
+function lineageOfSource(source: Term): string[] {
+  const lineage: string[] = [];
+  for (let around = source.ref?.within; around;) {
+    const made = source.assumption(around);
+    if (made?.isEntered && !lineage.includes(made.choice.key)) {
+      lineage.push(made.choice.key);
+      around = made.choice.ref?.within;
+    } else around = around.parent;
+  }
+  return lineage;
+}
+
+export const routerMadeBy = (source: Term, kind: Router['kind']): Router => ({
+  source,
+  key: source.key,
+  lineage: lineageOfSource(source),
+  kind,
+});
+
+/** The router that the framework hands to a callback, as its first parameter. */
+export function routerPassedTo(callback: Decl, context: Term): Router | undefined {
+  const [parameter] = callback.parameters.filter(({ name }) => name !== 'this');
+  return parameter && { source: context.declared(callback), key: bindingKey(parameter), lineage: [], kind: 'loose' };
+}
+
+function looseRouter(source: Term): Router {
+  const bindings = lookUp(source.file, source.id).flatMap(({ members }) => members.map(({ binding }) => binding));
+  const binding = bindings.find((one) => one.is(BindingFlag.Parameter)) ?? bindings[0];
+  const key = binding ? bindingKey(binding) : `${source.file.path}\n${source.name}`;
+  return { source, key, lineage: [], kind: 'loose' };
+}
+
+export function routersOf(term: Term | undefined, kind: RouterKind, depth = 0): Router[] {
+  if (!term || depth > MAX_CHAIN) return [];
+  return sourcesOf(term).flatMap((source): Router[] => {
+    if (!source.isCall) {
+      const isVariable = [Op.Local, Op.Name, Op.Member, Op.This].includes(source.op);
+      return isVariable && (isUntyped(source) || comesFrom(source, kind.origin)) ? [looseRouter(source)] : [];
+    }
+    if (comesFrom(source.callee, kind.maker)) return [routerMadeBy(source, 'made')];
+    if (kind.derivers?.includes(source.name!)) return [routerMadeBy(source, 'derived')];
+    if (kind.methods.includes(source.name!)) return routersOf(source.receiver, kind, depth + 1);
+    return comesFrom(source, kind.origin) ? [routerMadeBy(source, 'loose')] : [];
+  });
+}

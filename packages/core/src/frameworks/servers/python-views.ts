@@ -1,0 +1,42 @@
+/** What the Python servers share: decorators that register a function, and classes with a method for each verb. */
+import type { Decl } from '../../link/model.js';
+import { annotationsOf, methodNamed, middlewareOf, type Code, type Middleware, type Term } from '../kit/index.js';
+import { VERBS } from '../routes/paths.js';
+
+/** The function or class that a call decorates. */
+export const decoratedBy = ({ file, id, a: callee, allArgs }: Term): Decl | undefined =>
+  file.decls.find(
+    ({ decorators }) => decorators.includes(id) || (allArgs.length === 0 && decorators.includes(callee.id)),
+  );
+
+/** The middleware that a call registers, as its argument or as a decorator. */
+export function hookOf(call: Term): Middleware[] {
+  const decl = decoratedBy(call);
+  return decl ? [{ name: decl.name, decl }] : call.args.slice(0, 1).map(middlewareOf);
+}
+
+const REGISTERS = new Set<string>([
+  ...VERBS,
+  'route',
+  'api_route',
+  'api_view',
+  'action',
+  'staticmethod',
+  'classmethod',
+]);
+
+/** The decorators that run around a view. One that stands above `registration` wraps too late to count. */
+export function decoratorsOf(code: Code, view: Decl | undefined, registration?: Term): Middleware[] {
+  const marks = view ? annotationsOf(code, view) : [];
+  return marks
+    .slice(marks.findIndex(({ term }) => term.key === registration?.key) + 1)
+    .filter(({ name }) => !REGISTERS.has(name))
+    .map(({ term }) => middlewareOf(term));
+}
+
+/** A view class's own and inherited methods that are named after verbs. */
+export const verbMethodsOf = (view: Decl): { method: string; decl: Decl }[] =>
+  VERBS.flatMap((method) => {
+    const decl = methodNamed(view, method);
+    return decl ? { method, decl } : [];
+  });

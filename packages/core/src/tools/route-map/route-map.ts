@@ -1,0 +1,48 @@
+import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import * as z from 'zod';
+import { integer, offset, text } from '../shared/arguments.js';
+import { pageOf, paginationOf, type Pagination } from '../shared/paging.js';
+import { defineRepoTool } from '../tool.js';
+import { flowsStartedBy, routesMatching, summaryOf, type RouteSummary } from './routes.js';
+
+export interface RouteConsumer {
+  name: string;
+  filePath: string;
+  accessedKeys?: string[];
+  fetchCount?: number;
+}
+
+export interface RouteMap {
+  routes: (RouteSummary & { consumers: RouteConsumer[]; flows: string[] })[];
+  total: number;
+  pagination: Pagination;
+  message?: string;
+}
+
+const consumersOf = (snapshot: Snapshot, route: NodeIndex): RouteConsumer[] =>
+  snapshot.incoming(route, ['FETCHES']).map(({ from }) => {
+    const { name, filePath } = snapshot.node(from);
+    return { name, filePath };
+  });
+
+export const routeMap = defineRepoTool({
+  name: 'route_map',
+  description:
+    'HTTP routes with their handler, middleware in order, consumers and flows. route: part of a path, or "GET /users/7".',
+  input: z.strictObject({ route: text, limit: integer(1, 1000).default(50), offset }),
+  run({ route, ...page }, { snapshot }): RouteMap {
+    const found = routesMatching(snapshot, route);
+    const indexed = snapshot.nodesWithLabel('Route').length;
+    const message = indexed > 0 ? `None of the ${indexed} routes matches "${route}".` : 'No routes were found.';
+    return {
+      routes: pageOf(found, page).map((index) => ({
+        ...summaryOf(snapshot, index),
+        consumers: consumersOf(snapshot, index),
+        flows: flowsStartedBy(snapshot, index),
+      })),
+      total: found.length,
+      pagination: paginationOf(found.length, page),
+      ...(found.length === 0 && { message }),
+    };
+  },
+});
