@@ -1,13 +1,14 @@
 /** Turns what a user typed into the indexed terms to look for. */
 import { lookUp } from '../format/lookup.js';
 import type { Tables } from '../format/table.js';
-import { FILLER_WORDS, TERM_GROUP_LENGTH, groupOf, termOf } from './terms.js';
+import { FILLER_WORDS, TASK_WORDS, TERM_GROUP_LENGTH, groupOf, termOf } from './terms.js';
 import { splitWords } from './words.js';
 
 /** Words past this many are ignored, so a pasted page costs no more than a long question. */
 const MAX_QUERY_WORDS = 48;
 const MAX_RELATED_TERMS = 8;
 const MAX_COMPOUND_LENGTH = 24;
+const TASK_WORD_WEIGHT = 0.3;
 
 interface Term {
   text: string;
@@ -17,6 +18,7 @@ interface Term {
 
 /** One word of the query: the terms that count as a match for it, each with its share of a full match. */
 export interface QueryWord {
+  text: string;
   matches: { term: Term; share: number }[];
   weight: number;
 }
@@ -64,19 +66,28 @@ function partsOf(tables: Tables, word: string): Term[] {
 }
 
 export function parseQuery(tables: Tables, text: string): QueryWord[] {
-  const tokens = text.split(/\s+/);
+  // `#123` refers to a ticket, not to code.
+  const tokens = text
+    .replace(/(?<!\w)#\d+\b/g, ' ')
+    .split(/[\s(),:!?]+/)
+    .filter(Boolean);
   const telling = tokens.filter((token) => !FILLER_WORDS.has(token.toLowerCase()));
   const words = splitWords((telling.length > 0 ? telling : tokens).join(' ')).slice(0, MAX_QUERY_WORDS);
 
   const byTerm = new Map<string, QueryWord>();
-  for (const term of words.map(termOf)) byTerm.set(term, { matches: matchesOf(tables, term), weight: 1 });
+  const subject = new Set(splitWords(tokens.filter((token) => !TASK_WORDS.has(token.toLowerCase())).join(' ')));
+  for (const word of words) {
+    const term = termOf(word);
+    const weight = Math.max(byTerm.get(term)?.weight ?? 0, subject.has(word) ? 1 : TASK_WORD_WEIGHT);
+    byTerm.set(term, { text: term, matches: matchesOf(tables, term), weight });
+  }
   const addRespelling = (term: Term, weight: number) => {
-    if (!byTerm.has(term.text)) byTerm.set(term.text, { matches: [{ term, share: 1 }], weight });
+    if (!byTerm.has(term.text)) byTerm.set(term.text, { text: term.text, matches: [{ term, share: 1 }], weight });
   };
   words.forEach((word, at) => {
-    for (const part of partsOf(tables, word)) addRespelling(part, 0.5);
+    for (const part of subject.has(word) ? partsOf(tables, word) : []) addRespelling(part, 0.5);
     const joined = at > 0 ? findTerm(tables, words[at - 1] + word) : undefined;
     if (joined) addRespelling(joined, 1);
   });
-  return [...byTerm.values()].filter(({ matches }) => matches.length > 0);
+  return [...byTerm.values()];
 }

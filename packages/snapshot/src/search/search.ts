@@ -47,7 +47,8 @@ export function search(
 ): ReturnType<Snapshot['search']> {
   const { traits } = tables;
   const text = query.trim();
-  const { scores, matched } = new Scorer(tables).score(parseQuery(tables, text));
+  const words = parseQuery(tables, text).filter(({ matches }) => matches.length > 0);
+  const { scores, matched } = new Scorer(tables).score(words);
 
   const exact = new Set(nodesNamed(snapshot, text).filter((node) => importanceAt(traits, node) > 0));
   for (const node of exact) {

@@ -7,6 +7,16 @@ export const FILLER_WORDS: ReadonlySet<string> = new Set(
   ).split(' '),
 );
 
+/** Words that say what the asker wants to do, more often than what the code is about. They count for little. */
+export const TASK_WORDS: ReadonlySet<string> = new Set(
+  (
+    'add added adds allow avoid bug change chore correct correctly doc docs ensure feat feature fix fixed fixes ' +
+    'implement implemented improve make new perf prevent refactor remove support typo update use used using ' +
+    'about after also before but can code could happen happens i instead more my no not now only our should ' +
+    'some than then there we work works would you'
+  ).split(' '),
+);
+
 const hasVowel = (text: string): boolean => /[aeiouy]/.test(text);
 
 const singular = (word: string): string => word.replace(/(?<=..)ie[sd]$/, 'y').replace(/(?<=[^sui])s$/, '');

@@ -1,9 +1,6 @@
 import { StringPool } from '../format/table-writer.js';
 import { FILLER_WORDS, termOf } from './terms.js';
-import { findWords } from './words.js';
-
-/** Longer runs are hashes and encoded data. */
-const MAX_WORD_LENGTH = 40;
+import { MAX_WORD_LENGTH, findWords } from './words.js';
 
 /**
  * Turns texts into term numbers. A large repository has millions of words but few distinct ones, so a word is looked up

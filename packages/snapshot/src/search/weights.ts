@@ -13,6 +13,7 @@ export const FIELDS = {
   description: { weight: 0.7, usualLength: 8 },
   signature: { weight: 0.3, usualLength: 6 },
   path: { weight: 0.4, usualLength: 5 },
+  text: { weight: 1, usualLength: 1000 },
 } satisfies Record<string, Field>;
 
 const LENGTH_EFFECT = 0.75;

@@ -8,6 +8,9 @@ const enum Kind {
   Unspaced,
 }
 
+/** Longer runs are hashes and encoded data. */
+export const MAX_WORD_LENGTH = 40;
+
 const kinds = new Uint8Array(0x10000);
 
 function classify(code: number): Kind {
