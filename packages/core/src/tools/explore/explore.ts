@@ -1,0 +1,23 @@
+import * as z from 'zod';
+import { integer } from '../shared/arguments.js';
+import { defineRepoTool, type Failure } from '../tool.js';
+import { assemble, type Exploration } from './assemble.js';
+import { BYTES_PER_TOKEN, bytesOf } from './budget.js';
+import { chooseSymbols } from './choose.js';
+
+export const explore = defineRepoTool({
+  name: 'explore',
+  description:
+    'Start here for "how does X work" or "where do I change Y". One call gives the few relevant symbols with ' +
+    'numbered source, the call paths between them and who uses them.',
+  input: z.strictObject({
+    question: z.string().max(4096).describe('Plain words, an error message, or symbol and file names'),
+    budget: integer(300, 25_000).default(2000).describe('Tokens'),
+  }),
+  aliases: { question: ['query', 'search_query'], budget: ['maxTokens'] },
+  run({ question, budget }, view): Exploration | Failure {
+    if (!question.trim()) return { error: '"question" is blank.' };
+    const maxBytes = budget * BYTES_PER_TOKEN - bytesOf({ staleness: view.staleness });
+    return assemble(view, chooseSymbols(view, question.trim()), maxBytes);
+  },
+});
