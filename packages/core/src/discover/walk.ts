@@ -1,6 +1,6 @@
 import type { SkippedFile } from '@gitnexus/snapshot';
 import type { Checkout } from '@gitnexus/snapshot/disk';
-import { unreadable } from './content.js';
+import { unreadable } from './content-rules.js';
 import { NEVER_ENTERED, SKIPPED_BY_NAME, skippedByMarker } from './default-skips.js';
 import { isIndexable, unsupportedLanguageOf } from './file-kinds.js';
 import { IgnoreRules } from './ignore-rules.js';
