@@ -19,6 +19,7 @@ export const COMMANDS: CommandModule[] = [
   lazyCommand('cypher <statement>', 'Run a read-only Cypher query', () => import('./cypher.js')),
   lazyCommand('check', 'Find import cycles and unreached symbols', () => import('./check.js')),
   lazyCommand('rename <symbol> [new-name]', 'Rename a symbol at every proven use', () => import('./rename.js')),
+  lazyCommand('route-map [route]', 'List the HTTP routes, with handlers and consumers', () => import('./route-map.js')),
   lazyCommand('status', 'Show whether the index is up to date, and what it covers', () => import('./status.js')),
   lazyCommand('list', 'List the indexed repositories', () => import('./list.js')),
   lazyCommand('index [paths..]', 'Register one or more repositories', () => import('./register.js')),

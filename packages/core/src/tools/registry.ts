@@ -7,11 +7,12 @@ import { impact } from './impact/impact.js';
 import { listRepos } from './list-repos/list-repos.js';
 import { query } from './query/query.js';
 import { rename } from './rename/rename.js';
+import { routeMap } from './route-map/route-map.js';
 import type { Failure, Tool } from './tool.js';
 import { trace } from './trace/trace.js';
 
 /** A tool listed here is a method of the library and a tool of the MCP server. */
-const definitions = [listRepos, query, context, impact, trace, detectChanges, rename, cypher, check] as const;
+const definitions = [listRepos, query, context, impact, trace, detectChanges, rename, cypher, check, routeMap] as const;
 
 export const tools: readonly Tool[] = definitions;
 
