@@ -316,6 +316,14 @@ export class FactsBuilder {
     return target;
   }
 
+  /** Keeps `object[key]` and its line for frameworks, as a mention without a name. `stored` is what is assigned to it. */
+  subscript(element: Expr, at: Span, stored?: Expr): Expr {
+    if (!element) return element;
+    this.site(element, { text: '', start: at.start, end: at.start, line: at.line });
+    Object.assign(element.ref!, { role: Role.Mention, call: stored });
+    return element;
+  }
+
   private invocation(op: Op, callee: Expr, args: readonly Expr[], typeArguments: readonly Expr[]): Expr {
     const call = new ExprDraft(op, callee, args, typeArguments);
     const ref = refOf(callee);

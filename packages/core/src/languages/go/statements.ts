@@ -74,7 +74,10 @@ function assign(b: FactsBuilder, node: SyntaxNode, targets: readonly SyntaxNode[
   const role = node.child('=') ? Role.Write : Role.ReadWrite;
   targets.forEach((target, at) => {
     if (declares) bindLocal(b, target, node.end, values[at]);
-    else b.store(expression(b, target), values[at], role);
+    else if (target.type === 'index_expression') {
+      const [object, key] = expressions(b, target.children);
+      b.subscript(x.index(object, key), target, values[at] ?? x.unknown());
+    } else b.store(expression(b, target), values[at], role);
   });
 }
 

@@ -13,6 +13,9 @@ export function assign(b: FactsBuilder, target: SyntaxNode | undefined, value: E
   } else if (target?.type === 'list_literal' || target?.type === 'by_ref') {
     for (const part of target.children)
       assign(b, part, target.type === 'by_ref' ? value : x.step(value, 'element'), from);
+  } else if (target?.type === 'subscript_expression') {
+    const [object, key] = target.children.map((part) => expression(b, part));
+    b.subscript(x.index(object, target.children.length > 1 ? key : x.nothing()), target, value ?? x.unknown());
   } else {
     b.mark(expression(b, target), Role.Write);
     // An untyped property has the types that are assigned to it.

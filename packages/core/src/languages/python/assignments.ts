@@ -67,6 +67,12 @@ export function bindTarget(w: Walk, target: SyntaxNode | undefined, value: Expr,
         bindTarget(w, part, isStar ? x.collection('list', [element]) : element, bind);
       });
     }
+    case 'subscript': {
+      const read = expression(w, target);
+      const element = read?.op === Op.FirstKnown ? (read.a as Expr[])[0] : read;
+      if (element?.op === Op.Index) w.b.subscript(element, target, value ?? x.unknown());
+      return;
+    }
     default:
       expression(w, target);
   }

@@ -155,7 +155,7 @@ function subscript(w: Walk, node: SyntaxNode): Expr {
   // The keys of a `TypedDict` are its fields.
   const field = value && node.fieldName !== 'function' ? stringContent(keys[0]) : undefined;
   const element = x.index(value, key);
-  return field ? x.firstKnown([element, w.b.member(value, field.text, KEYWORD_FIELDS)]) : element;
+  return field ? x.firstKnown([w.b.subscript(element, field), w.b.member(value, field.text, KEYWORD_FIELDS)]) : element;
 }
 
 const isText = (value: Expr): boolean => value?.op === Op.Template || (value?.op === Op.Literal && value.a === 'str');

@@ -31,6 +31,10 @@ export function assign(
       const name = target.field('method');
       return void (name && b.member(expression(b, target.field('receiver')), name, Space.Callable, role));
     }
+    case 'element_reference': {
+      const [object, key] = target.children.map((part) => expression(b, part));
+      return void b.subscript(x.index(object, key), target, value ?? x.unknown());
+    }
     case 'left_assignment_list':
     case 'destructured_left_assignment':
     case 'destructured_parameter':

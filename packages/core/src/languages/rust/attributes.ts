@@ -1,6 +1,7 @@
 /** What every item has in common: attributes, a doc comment and a visibility. */
 import type { DeclSpec } from '../../facts/builder.js';
 import type { Expr } from '../../facts/drafts.js';
+import * as x from '../../facts/expressions.js';
 import { docAbove, signatureOf } from '../../facts/text.js';
 import { DeclFlag, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
@@ -23,6 +24,12 @@ export const attributeValue = (attributes: Attributes, name: string): string | u
     ?.firstChild?.field('value')
     ?.child('string_content')?.text;
 
+/** `rename = "id"` and `flatten`, as keyword arguments. */
+const serdeOptions = (attribute: SyntaxNode): Expr[] =>
+  [...attribute.text.matchAll(/(\w+)(?:\s*\(\s*serialize)?\s*(?:=\s*"([^"]*)")?(?=\s*[,)])/g)].map(([, name, text]) =>
+    x.named(name!, x.literal('str', text)),
+  );
+
 /** Attributes as calls with their string arguments, such as `#[get("/")]`. */
 export function decoratorsOf({ b }: RustFile, attributes: Attributes): Expr[] {
   return attributes
@@ -30,7 +37,9 @@ export function decoratorsOf({ b }: RustFile, attributes: Attributes): Expr[] {
     .map((attribute) =>
       b.call(
         b.name(attributeName(attribute), Space.Any),
-        attribute.firstChild?.field('arguments')?.childrenOfType('string_literal').map(stringLiteral),
+        attributeName(attribute) === 'serde'
+          ? serdeOptions(attribute)
+          : attribute.firstChild?.field('arguments')?.childrenOfType('string_literal').map(stringLiteral),
       ),
     );
 }

@@ -26,11 +26,11 @@ export function declareVariable(
   node: SyntaxNode,
   attributes: Attributes,
   label: 'Property' | 'Const' | 'Static',
-): void {
+): DeclDraft {
   const isField = label === 'Property';
   const item = describeItem(node, attributes, isField ? Space.Value : VALUES);
   const name = node.field('name')?.text === '_' ? undefined : item.name;
-  file.b.declare({ ...item, name, kind: DeclKind.Variable, label }, (decl) => {
+  return file.b.declare({ ...item, name, kind: DeclKind.Variable, label }, (decl) => {
     const type = typeExpr(file, node.field('type'));
     const value = expression(file, node.field('value'));
     decl.typeText = oneLine(node.field('type')?.text ?? '');
@@ -84,8 +84,11 @@ export function declareDataType(
     decl.decorators = decoratorsOf(file, attributes);
     declareGenerics(file, node);
     if (isTuple) for (const [name, type] of fieldsOf(file, body)) b.bind(name, { spaces: Space.Value, type });
+    const above: SyntaxNode[] = [];
     for (const member of body?.children ?? []) {
-      if (member.type === 'field_declaration') declareVariable(file, member, [], 'Property');
+      if (member.type === 'attribute_item') above.push(member);
+      else if (member.type === 'field_declaration')
+        declareVariable(file, member, [], 'Property').decorators = decoratorsOf(file, above.splice(0));
       else if (member.type === 'enum_variant') declareVariant(file, member, decl);
     }
     if (label === 'Struct' && decl.typeParameters.length > 0) declareLiteralForm(file, decl);

@@ -23,7 +23,8 @@ const UNWRAPS = /^.\s*\{?\s*match \$\w+ \{\s*(?:[\w$]+::)*(?:Ok|Some)\((\w+)\) =
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 const delimited = (open: string, text: string, close: string): string => open + text.slice(1, -1) + close;
 
-const JSON_PUNCTUATION: Readonly<Record<string, string>> = { '{': '[', '}': ']', ':': ',' };
+/** An object becomes a tuple of its keys and values. */
+const JSON_PUNCTUATION: Readonly<Record<string, string>> = { '{': '(', '}': ')', ':': ',' };
 
 /** Common macros whose syntax is a few characters away from Rust's. */
 const DIALECTS = new Map<string, (text: string) => string>([

@@ -57,6 +57,7 @@ function memberAssignment(
     if (right && isFunction(right)) r.namings.set(right.start, { span: right, self });
     const value = expression(r, right);
     x.expect(value, target);
+    if (self) b.subscript(target, left, value ?? x.unknown());
     return { value };
   }
   const objectNode = left.field('object');
