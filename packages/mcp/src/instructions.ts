@@ -1,6 +1,7 @@
 /** Clients put this in the agent's context once. It holds what would otherwise be repeated in every tool. */
 export const INSTRUCTIONS = `GitNexus answers from a call graph of your repositories, and refreshes it as files change.
-- To find code by concept, use query. For a symbol that you can name (Class.method and file paths work), use context.
+- For "how does X work" or "where do I change Y", start with explore: it includes the source. query lists more matches, with their flows.
+- For a symbol that you can name (Class.method and file paths work), use context.
 - Before you change or remove a symbol, run impact with direction upstream; summaryOnly gives the short form.
 - trace shows how one symbol reaches another. cypher is for what the other tools cannot ask.
 - Omit repo inside an indexed repository; otherwise take a name from list_repos.

@@ -6,6 +6,7 @@ import { encodeTraits } from './format/traits.js';
 import { encodeUnresolved } from './format/unresolved.js';
 import { NODE_LABELS, type Graph, type GraphNode } from './graph.js';
 import { encodePostings } from './search/postings.js';
+import { encodeTextPostings } from './search/text-postings.js';
 import { importanceOf } from './search/weights.js';
 
 /** For each key, the gaps between its nodes. A negative key leaves a node out. */
@@ -63,6 +64,7 @@ export function encodeSnapshot(graph: Graph): Uint8Array {
     fileByPath,
     coverage: tableOf([graph.coverage], (out, coverage) => out.text(JSON.stringify(coverage))),
     ...encodePostings(nodes, importance),
+    textPostings: encodeTextPostings(graph.fileTerms ?? []),
   };
   return assemble(tables, graph.edges.length);
 }

@@ -173,6 +173,12 @@ export interface Coverage {
   skipped: SkippedFile[];
 }
 
+/** What `termsOfText` found in the text of a File node. */
+export interface FileTerms {
+  node: NodeIndex;
+  terms: Int32Array;
+}
+
 export interface Graph {
   nodes: GraphNode[];
   edges: GraphEdge[];
@@ -180,4 +186,6 @@ export interface Graph {
   /** Sorted by path. */
   files: SourceFileRecord[];
   coverage: Coverage;
+  /** In node order. It feeds `searchText`, and a snapshot does not give it back. */
+  fileTerms?: FileTerms[];
 }

@@ -9,6 +9,7 @@ import { importanceAt, isTestAt, labelAt } from './format/traits.js';
 import { readSites } from './format/unresolved.js';
 import { type Graph, type GraphEdge, type NodeIndex, type SourceFileRecord } from './graph.js';
 import { search } from './search/search.js';
+import { searchText } from './search/text-search.js';
 import type { Snapshot } from './snapshot.js';
 
 const sourceOf = (bytes: Uint8Array): ByteSource => ({
@@ -74,6 +75,7 @@ export function readSnapshot(input: ByteSource | Uint8Array): Snapshot {
     outgoing: (index, types) => edges('outgoing', index, types),
     incoming: (index, types) => edges('incoming', index, types),
     search: (text, limit) => search(snapshot, tables, text, limit),
+    searchText: (text) => searchText(tables, text),
     unresolved(name) {
       const id = nameIdsOf(name).find((candidate) => names.text(candidate) === name);
       return id === undefined ? [] : readSites(tables, tables.unresolvedByName.record(id));

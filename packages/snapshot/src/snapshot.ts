@@ -21,6 +21,23 @@ export interface SearchHit {
   score: number;
 }
 
+/** A word of a query, where it stands in a text. */
+export interface Occurrence {
+  /** A position in `TextSearch.weights`. */
+  word: number;
+  line: number;
+  /** It comes straight after the query's previous word. */
+  continuesPhrase: boolean;
+}
+
+export interface TextSearch {
+  /** By File node. */
+  scores: Map<NodeIndex, number>;
+  /** How telling each word of the query is. */
+  weights: number[];
+  locate(text: string): Occurrence[];
+}
+
 /** A published graph, read piece by piece. Any method throws `DamagedIndexError` on bytes that make no sense. */
 export interface Snapshot {
   readonly nodeCount: number;
@@ -48,6 +65,8 @@ export interface Snapshot {
   incoming(index: NodeIndex, types?: readonly EdgeType[]): GraphEdge[];
   /** BM25 over names, paths, signatures and doc comments: exact names first, tests last. No folders, areas or flows. */
   search(text: string, limit: number): { hits: SearchHit[]; total: number };
+  /** BM25 over the whole text of each file: code, comments and strings. */
+  searchText(text: string): TextSearch;
   unresolved(name: string): UnresolvedSite[];
   /** The sites that this symbol or file holds. */
   unresolvedIn(index: NodeIndex): UnresolvedSite[];

@@ -4,6 +4,7 @@ import { editorCommands } from '../editors/commands.js';
 
 export const COMMANDS: CommandModule[] = [
   lazyCommand('analyze [path]', 'Index a repository', () => import('./analyze.js')),
+  lazyCommand('explore [question..]', 'Show the code that answers a question', () => import('./explore.js')),
   lazyCommand('query [text..]', 'Find the flows and symbols for a concept', () => import('./query.js')),
   lazyCommand('context [name]', 'Show the callers, callees and flows of a symbol', () => import('./context.js')),
   lazyCommand('impact [target]', 'Show what a change to a symbol or file breaks', () => import('./impact.js')),

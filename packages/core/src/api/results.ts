@@ -1,6 +1,7 @@
 import type { ToolResult } from '../tools/registry.js';
 
 export type ListReposResult = ToolResult<'list_repos'>;
+export type ExploreResult = ToolResult<'explore'>;
 export type QueryResult = ToolResult<'query'>;
 export type ContextResult = ToolResult<'context'>;
 export type ImpactResult = ToolResult<'impact'>;
@@ -15,6 +16,7 @@ export type { SymbolContext } from '../tools/context/context.js';
 export type { Reference } from '../tools/context/references.js';
 export type { CypherTable } from '../tools/cypher/cypher.js';
 export type { ChangeReport } from '../tools/detect-changes/result.js';
+export type { Exploration, ExploredSymbol } from '../tools/explore/assemble.js';
 export type { AmbiguousImpact } from '../tools/impact/impact.js';
 export type { ImpactedSymbol, ImpactReport } from '../tools/impact/report.js';
 export type { QueryAnswer, QuerySymbol } from '../tools/query/query.js';

@@ -1,4 +1,4 @@
-import type { SkippedFile } from '@gitnexus/snapshot';
+import { termsOfText, type SkippedFile } from '@gitnexus/snapshot';
 import { FactsBuilder } from '../facts/builder.js';
 import { resolveLocals } from '../facts/locals.js';
 import { pack } from '../facts/pack.js';
@@ -39,7 +39,9 @@ export async function extractFile(parser: SourceParser, source: SourceText): Pro
     language.extract(root, builder, source, parseFragment);
     resolveLocals(builder.file, language.semantics.implicitMembers === 'this');
     const lineCount = Math.max(1, root.endLine - Number(text.endsWith('\n')));
-    return { facts: pack(builder.file, { hasSyntaxErrors: tree.hasErrors, lineCount }) };
+    return {
+      facts: pack(builder.file, { hasSyntaxErrors: tree.hasErrors, lineCount, terms: termsOfText(source.text) }),
+    };
   } catch (error) {
     // One odd file must not cost the whole index.
     return { skipped: { path, reason: 'extractor-error', detail: String(error) } };

@@ -34,6 +34,8 @@ export class FileFacts {
   readonly refs: FactTable<RefColumn>;
   readonly imports: FactTable<ImportColumn>;
   readonly exprs: FactTable<ExprColumn>;
+  /** The words of the file's text, for the search index. */
+  readonly terms: Int32Array;
   private readonly lists: Int32Array;
 
   constructor(packed: Uint8Array) {
@@ -49,6 +51,7 @@ export class FileFacts {
     this.imports = new FactTable(section(Header.Imports), ImportColumn.Width);
     this.exprs = new FactTable(section(Header.Exprs), ExprColumn.Width);
     this.lists = section(Header.Lists);
+    this.terms = section(Header.Terms);
     this.strings = decoder.decode(bytes.subarray(ints[Header.Strings]! * 4)).split('\0');
   }
 

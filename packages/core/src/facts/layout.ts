@@ -12,6 +12,7 @@ export enum Header {
   Imports,
   Exprs,
   Lists,
+  Terms,
   Strings,
   Width,
 }

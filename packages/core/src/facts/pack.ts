@@ -16,6 +16,7 @@ import { Op } from './vocabulary.js';
 interface Outline {
   hasSyntaxErrors: boolean;
   lineCount: number;
+  terms: number[];
 }
 
 const blankRow = (width: number): number[] => Array.from({ length: width }, () => 0);
@@ -126,7 +127,11 @@ export function pack(file: FileDraft, outline: Outline): Uint8Array {
   for (const { specifier, flags, line } of file.imports) imports.push(id(specifier), flags, line);
 
   const text = [...operands.strings.keys()].map((string) => string.replaceAll('\0', '\uFFFD')).join('\0');
-  return assemble(outline, [scopes, decls, bindings, refs, imports, operands.exprs, operands.lists], text);
+  return assemble(
+    outline,
+    [scopes, decls, bindings, refs, imports, operands.exprs, operands.lists, outline.terms],
+    text,
+  );
 }
 
 function assemble({ hasSyntaxErrors, lineCount }: Outline, tables: number[][], strings: string): Uint8Array {

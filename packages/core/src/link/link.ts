@@ -22,6 +22,8 @@ export function link(
     coverage: { languages: {}, unsupported: {}, skipped: [] },
   };
   addNodes(program.files, graph);
+  // Copies, so that the graph does not keep all facts in memory.
+  graph.fileTerms = program.files.map(({ node, facts }) => ({ node, terms: facts.terms.slice() }));
   addHeritage(
     program.files.flatMap((file) => file.decls),
     new EdgeSet(graph.edges),

@@ -14,7 +14,7 @@ function blockFor(name: string, stats: IndexStats | undefined): string[] {
     '',
     `This repository is indexed as \`${name.replace(/[`<>]/g, '')}\`${size}. The index follows your edits by itself.`,
     '',
-    '- To find where something is done, call `query` before searching text.',
+    '- To learn how or where something is done, call `explore` before searching text.',
     '- For the callers, callees and flows of a symbol, call `context`.',
     '- Before changing a symbol, call `impact` with `direction: "upstream"`, and report a HIGH or CRITICAL risk.',
     '- To see how one symbol reaches another, call `trace`.',

@@ -3,6 +3,7 @@ import { check } from './check/check.js';
 import { context } from './context/context.js';
 import { cypher } from './cypher/cypher.js';
 import { detectChanges } from './detect-changes/detect-changes.js';
+import { explore } from './explore/explore.js';
 import { impact } from './impact/impact.js';
 import { listRepos } from './list-repos/list-repos.js';
 import { query } from './query/query.js';
@@ -13,6 +14,7 @@ import { trace } from './trace/trace.js';
 
 /** A tool listed here is a method of the library and a tool of the MCP server. */
 const definitions = [listRepos, query, context, impact, trace, detectChanges, rename, cypher, check, routeMap] as const;
+const definitions = [listRepos, explore, query, context, impact, trace, detectChanges, rename, cypher, check] as const;
 
 export const tools: readonly Tool[] = definitions;
 

@@ -9,7 +9,7 @@
 /** "GNXS" */
 export const MAGIC = 0x53584e47;
 /** Raise it when the bytes, the word splitting or the stemming change. An index of another version is rebuilt. */
-export const SNAPSHOT_VERSION = 1;
+export const SNAPSHOT_VERSION = 2;
 export const PAGE_SIZE = 2048;
 
 export const TABLES = [
@@ -35,6 +35,7 @@ export const TABLES = [
   'termGroupLookup',
   'postings',
   'pathPostings',
+  'textPostings',
 ] as const;
 
 export type TableName = (typeof TABLES)[number];
