@@ -13,8 +13,19 @@ import type { Failure, Tool } from './tool.js';
 import { trace } from './trace/trace.js';
 
 /** A tool listed here is a method of the library and a tool of the MCP server. */
-const definitions = [listRepos, query, context, impact, trace, detectChanges, rename, cypher, check, routeMap] as const;
-const definitions = [listRepos, explore, query, context, impact, trace, detectChanges, rename, cypher, check] as const;
+const definitions = [
+  listRepos,
+  explore,
+  query,
+  context,
+  impact,
+  trace,
+  detectChanges,
+  rename,
+  cypher,
+  check,
+  routeMap,
+] as const;
 
 export const tools: readonly Tool[] = definitions;
 
