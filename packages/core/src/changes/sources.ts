@@ -9,6 +9,15 @@ export interface DiffRequest {
   baseRef?: string;
   /** With `compare`: a commit that stands in for the working files. */
   headRef?: string;
+  /** The new side is the commit that would be made: what is staged, after these pathspecs were added. */
+  staging?: Staging;
+}
+
+export interface Staging {
+  /** As by `git add`. */
+  add: string[];
+  /** As by `git add --update`: untracked files stay out. */
+  update: string[];
 }
 
 export interface FileChange {

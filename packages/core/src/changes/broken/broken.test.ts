@@ -89,6 +89,21 @@ test('what was wrong before is not blamed on the change', async () => {
   expect(await sites(program, { 'a.js': program['a.js'].replace('a, b', 'a, c') })).toEqual([]);
 });
 
+test.each([
+  ['a.go', 'package p\ntype any = interface{}\nfunc f(a any) {}\n', /type.*/, 3],
+  ['a.py', 'def divmod(a): pass\ndef f(): divmod(1)\n', /.*/, 2],
+  ['a.js', 'function fetch(a) {}\nexport const f = () => fetch(1);\n', /.*/, 2],
+])('in %s, a name that falls back to a built-in one is only a doubt', async (path, text, removed, line) => {
+  expect(await sites({ [path]: text }, { [path]: text.replace(removed, '') })).toEqual([`${path}:${line}?`]);
+});
+
+test('a call on an unknown receiver is in doubt only if the old method took it', async () => {
+  const text = 'class A:\n    def decode(self, data: bytes): pass\ndef f(x): x.decode()\n';
+  expect(await sites({ 'a.py': text }, { 'a.py': text.replace('bytes', 'str') })).toEqual([]);
+  expect(await sites({ 'a.py': text }, { 'a.py': text.replace('bytes', 'str, b') })).toEqual([]);
+  expect(await sites({ 'a.py': text.replace(', data: bytes', '') }, { 'a.py': text })).toEqual(['a.py:3?']);
+});
+
 test('new code that uses a removed name is broken', async () => {
   const edits = { 'a.ts': 'export {};', 'new.ts': "import { f } from './a';\nf();" };
   expect(await sites({ 'a.ts': 'export function f() {}' }, edits)).toEqual(['new.ts:1', 'new.ts:2']);

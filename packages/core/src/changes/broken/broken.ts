@@ -9,7 +9,7 @@ import { addTo } from '../../link/table.js';
 import { instance, Kind } from '../../link/values.js';
 import type { Comparison, SymbolChange } from '../compare.js';
 import { candidatesOf, misfitOf, rejectionBy, type Candidate } from './arguments.js';
-import { absenceOf, isOurModule, ourTypes, receiverOf, targetOf } from './lost.js';
+import { absenceOf, isOurModule, ourTypes, receiverOf, targetOf, type Absence } from './lost.js';
 import { formerFiles, suspectsOf, type Suspect } from './suspects.js';
 
 export interface Breakage {
@@ -33,6 +33,8 @@ class Judge {
   /** The changes that took a name away, and those that gave it a new signature. */
   private readonly gone = new Map<string, SymbolChange[]>();
   private readonly resigned = new Map<string, Decl[]>();
+  /** What each of the resigned was. */
+  private readonly former = new Map<Decl, Decl>();
 
   constructor(private readonly comparison: Comparison) {
     for (const change of comparison.symbols) {
@@ -40,6 +42,7 @@ class Judge {
       if (before) this.changes.set(before.node.id, change);
       if (type === 'removed' || type === 'renamed') addTo(this.gone, before!.decl.name, change);
       if (parts.includes('signature')) addTo(this.resigned, after!.decl.name, after!.decl);
+      if (parts.includes('signature')) this.former.set(after!.decl, before!.decl);
     }
   }
 
@@ -57,6 +60,10 @@ class Judge {
         : earlier.length > 0
           ? undefined
           : this.inNewCode(ref, absence);
+    if (absence === 'builtin') {
+      const verdict = this.lost(target, false);
+      return verdict && { ...verdict, reason: `${verdict.reason}, so this is now the built-in one` };
+    }
     if (absence !== 'untyped') return this.lost(target, absence === 'missing');
     // Where a receiver has lost its type, the site that lost it is the one to mend.
     return receiverOf(earlier[0]!)?.kind === Kind.Module ? this.lost(target, true) : undefined;
@@ -89,7 +96,8 @@ class Judge {
     return olds.filter(({ decl }) => decl.file.family.name === file.family.name).map(({ node }) => node);
   }
 
-  private inNewCode(ref: Ref, absence: 'missing' | 'inherited'): Verdict | undefined {
+  private inNewCode(ref: Ref, absence: Absence): Verdict | undefined {
+    if (absence === 'builtin') return undefined;
     const receiver = receiverOf(ref);
     const owners = receiver ? ourTypes(receiver) : [];
     const target = this.goneAs(ref).find(({ owner }) => (owner ? owners.includes(owner) : owners.length === 0));
@@ -102,8 +110,10 @@ class Judge {
     if (gone) return this.lost(gone, false);
     for (const decl of this.resigned.get(ref.name) ?? []) {
       if (!decl.parent || decl.label !== 'Method' || decl.file.family !== ref.file.family) continue;
-      const misfit = misfitOf({ decl, call: callAt(ref.file, ref.call, instance(decl.parent.canonical)) });
-      if (misfit)
+      const call = callAt(ref.file, ref.call, instance(decl.parent.canonical));
+      const misfit = misfitOf({ decl, call });
+      // A call that the old method would not have taken either is to another method.
+      if (misfit?.isCertain && !misfitOf({ decl: this.former.get(decl)!, call })?.isCertain)
         return { target: this.comparison.after.nodeOf(decl)!, reason: `now ${misfit.reason}`, isCertain: false };
     }
     return undefined;

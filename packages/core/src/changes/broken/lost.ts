@@ -52,9 +52,12 @@ export const receiverOf = ({ file, expr }: Ref): Value | undefined =>
 
 /**
  * `missing`: nothing declares it. `inherited`: a foreign supertype may. `untyped`: its receiver's type is not known.
- * Nothing if it is found.
+ * `builtin`: the language has one of that name.
  */
-export function absenceOf(ref: Ref, old: Family | undefined): 'missing' | 'inherited' | 'untyped' | undefined {
+export type Absence = 'missing' | 'inherited' | 'untyped' | 'builtin';
+
+/** Nothing if it is found. */
+export function absenceOf(ref: Ref, old: Family | undefined): Absence | undefined {
   const { file, name } = ref;
   const values = hitsAt(ref).map(({ value }) => value);
   if (values.some((value) => value?.kind !== Kind.Unknown && value?.kind !== Kind.External)) return undefined;
@@ -67,5 +70,7 @@ export function absenceOf(ref: Ref, old: Family | undefined): 'missing' | 'inher
   if (paths.length === 0) return receiver && receiver.kind !== Kind.Module ? 'untyped' : 'missing';
   const isUndeclared = (path: string): boolean =>
     path === name && !bindingsOf(file).some((binding) => binding.name === name);
+  if (!receiver && paths.every(isUndeclared) && file.family.resolver(file.language).global?.(name, file.path))
+    return 'builtin';
   return paths.every((path) => wasOurs(path, file, old) || (!receiver && isUndeclared(path))) ? 'missing' : undefined;
 }

@@ -4,6 +4,7 @@ import { lstatSync, readlinkSync, type BigIntStats } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readRegularFile } from '../../discover/content.js';
 import { git } from '../../discover/git.js';
+import type { Staging } from '../sources.js';
 
 export interface Entry {
   blob: string;
@@ -20,6 +21,8 @@ interface IndexEntry extends Entry {
 }
 
 const [SUBMODULE, LINK] = ['160000', '120000'];
+/** Stands for the blob of a working file that git has not stored yet. */
+const WORKING = 'working';
 const INTENT_TO_ADD = 0x2000_0000;
 const OUTSIDE_SPARSE_CHECKOUT = 0x4000_0000;
 /** A larger file that git has not seen as it is now counts as changed, unread. */
@@ -112,9 +115,25 @@ export async function readCheckout(root: string): Promise<Checkout> {
     staged: new Map([...index].filter(([, { flags }]) => !(flags & INTENT_TO_ADD))),
     paths: new Set(listed.filter((path) => stats.get(path) || isSparse(path))),
     holds(path, blob) {
+      if (blob === WORKING) return true;
       const key = blob + path;
       if (!verdicts.has(key)) verdicts.set(key, compare(path, blob));
       return verdicts.get(key)!;
     },
   };
 }
+
+/** Git's index as it would be. Nothing is staged for real. */
+export async function treeAfterStaging(root: string, checkout: Checkout, { add, update }: Staging): Promise<Tree> {
+  const list = async (pathspecs: string[], ...options: string[]): Promise<string[]> =>
+    pathspecs.length > 0 ? String(await git(root, ['ls-files', '-z', ...options, '--', ...pathspecs])).split('\0') : [];
+  const tree = new Map(checkout.staged);
+  for (const path of [...(await list(add, '--cached', '--others', '--exclude-standard')), ...(await list(update))]) {
+    const staged = tree.get(path);
+    if (!checkout.paths.has(path)) tree.delete(path);
+    else if (!staged || !checkout.holds(path, staged.blob)) tree.set(path, { blob: WORKING, isLink: false });
+  }
+  return tree;
+}
+
+export const isUnstored = ({ blob }: Entry): boolean => blob === WORKING;

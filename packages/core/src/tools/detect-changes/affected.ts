@@ -1,9 +1,9 @@
-/** The flows, routes and tests that a change touches. */
+/** The flows and tests that a change touches. */
 import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
 import { flowOf, flowsThrough } from '../shared/flows.js';
 import { qualifiedName } from '../shared/relations.js';
 import { isTestCase, type Reach } from './reach.js';
-import type { AffectedFlow, AffectedRoute, SelectedTest } from './result.js';
+import type { AffectedFlow, SelectedTest } from './result.js';
 
 /** A removed symbol is only in the old side's graph, so there may be two. The most affected flow comes first. */
 export function affectedFlows(graphs: [Snapshot, NodeIndex[]][]): AffectedFlow[] {
@@ -20,23 +20,6 @@ export function affectedFlows(graphs: [Snapshot, NodeIndex[]][]): AffectedFlow[]
   }
   for (const { changed_steps } of flows.values()) changed_steps.sort((a, b) => a.step - b.step);
   return [...flows.values()].sort((a, b) => b.changed_steps.length - a.changed_steps.length);
-}
-
-export function routesOf(snapshot: Snapshot, handlers: NodeIndex[]): AffectedRoute[] {
-  return handlers.flatMap((handler) =>
-    snapshot.outgoing(handler, ['HANDLES_ROUTE']).map(({ to }) => {
-      const [route, node] = [snapshot.node(to), snapshot.node(handler)];
-      const method = route.properties?.method;
-      return {
-        id: route.id,
-        route: route.name,
-        method: typeof method === 'string' ? method : null,
-        handler: qualifiedName(node),
-        filePath: node.filePath,
-        line: node.startLine,
-      };
-    }),
-  );
 }
 
 /** A test file that nothing imports and in which no test has a name, such as a script of assertions. */

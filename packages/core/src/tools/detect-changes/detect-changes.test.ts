@@ -74,6 +74,29 @@ test('a staged removal is broken until the mended caller is staged too', async (
   expect((await detect({ scope: 'all' })).broken_callers).toEqual([]);
 });
 
+test('a commit is judged before its files are staged', async () => {
+  repo.write({ 'é one.ts': 'export {};', 'moved.ts': fn('one'), 'app.ts': APP.replace('é one', 'moved') });
+  const broken = async (add, update) =>
+    (await detect({ scope: 'staged', staging: { add, update } })).broken_callers.map(({ location }) => location);
+  expect(await broken([], [])).toEqual([]);
+  expect(await broken([join(repo.path, 'é*')], [])).toEqual(['app.ts:1', 'app.ts:2']);
+  expect(await broken([], [':/'])).toEqual(['app.ts:1', 'app.ts:2']);
+  expect(await broken([':/'], [])).toEqual([]);
+  expect(await changed({ scope: 'staged' })).toEqual([]);
+});
+
+test('@{unpushed} is the last commit that a remote has', async () => {
+  repo.git('switch', '-c', 'local');
+  repo.commit({ 'first.ts': fn('first') });
+  repo.git('update-ref', 'refs/remotes/origin/local', 'HEAD');
+  expect(await changed({ base_ref: '@{unpushed}' })).toEqual([]);
+  repo.commit({ 'second.ts': fn('second') });
+  repo.commit({ 'third.ts': fn('third') });
+  expect(await changed({ base_ref: '@{unpushed}' })).toEqual(['second added', 'third added']);
+  repo.git('update-ref', '-d', 'refs/remotes/origin/local');
+  expect(await changed({ base_ref: '@{unpushed}' })).toEqual(['first added', 'second added', 'third added']);
+});
+
 test('a worktree answers for its own files', async () => {
   const worktree = join(scratchFolder(), 'other');
   repo.git('worktree', 'add', '--detach', worktree);

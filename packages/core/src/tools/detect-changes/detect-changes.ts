@@ -78,14 +78,16 @@ export const detectChanges = defineRepoTool({
     worktree: text,
     limit: integer(1, 10_000).default(25),
     offset,
+    staging: z.strictObject({ add: z.array(z.string()), update: z.array(z.string()) }).optional(),
   }),
+  unadvertised: ['staging'],
   async run(args, view): Promise<ChangeReport | Failure> {
     const [baseRef, headRef] = [args.base_ref || undefined, args.head_ref || undefined];
     const scope = args.scope ?? (baseRef || headRef ? 'compare' : 'unstaged');
     if (scope === 'compare' && !baseRef)
       return { error: 'The scope "compare" needs base_ref: a branch, tag or commit.' };
     if (!view.sources) return { error: 'Changes are read from a git checkout, and this index has none.' };
-    const diff = await (await view.sources()).diff({ scope, baseRef, headRef });
+    const diff = await (await view.sources()).diff({ scope, baseRef, headRef, staging: args.staging });
     if ('error' in diff) return diff;
     if (scope !== 'compare' && (baseRef || headRef))
       diff.warnings.push('Only the scope "compare" uses base_ref and head_ref.');

@@ -1,7 +1,4 @@
-import { encodeSnapshot, readSnapshot } from '@gitnexus/snapshot';
 import { afterEdit } from '../../changes/testing/edit.js';
-import { graphOf } from '../../testing/check-graph.js';
-import { routesOf } from './affected.js';
 
 const SHOP = {
   'tax.ts':
@@ -29,7 +26,7 @@ test('tests are chosen by symbol, through interfaces, the nearest first', async 
   const report = await edited('tax.ts', 'return 1', 'return 3');
   expect(names(report)).toEqual(['rates', 'bills']);
   expect(report).toMatchObject({
-    summary: { risk_level: 'medium', test_count: 2 },
+    summary: { test_count: 2 },
     changed_symbols: [{ name: 'rate', dependants: 1 }],
     test_files: ['shop.test.ts'],
   });
@@ -41,8 +38,13 @@ test('tests are chosen by symbol, through interfaces, the nearest first', async 
     reaches: 'rate',
     distance: 1,
   });
+});
+
+test('a flow through a changed symbol names its step', async () => {
+  const report = await edited('tax.ts', 'return rate()', 'return 2 * rate()');
+  expect(report.summary.risk_level).toBe('medium');
   expect(report.affected_processes).toContainEqual(
-    expect.objectContaining({ step_count: 4, changed_steps: [{ symbol: 'rate', step: 4 }] }),
+    expect.objectContaining({ changed_steps: [{ symbol: 'tax', step: 3 }] }),
   );
 });
 
@@ -71,21 +73,33 @@ test('a set-up method stands for the tests of its class', async () => {
 });
 
 test('a removed symbol keeps its flows and tests', async () => {
-  const report = await edited('tax.ts', /.*\n/, '');
+  const report = await edited('tax.ts', /.*function tax.*\n/, '');
   expect(report.affected_processes.flatMap(({ changed_steps }) => changed_steps)).toContainEqual({
-    symbol: 'rate',
-    step: 4,
+    symbol: 'tax',
+    step: 3,
   });
-  expect(names(report)).toEqual(expect.arrayContaining(['rates', 'bills']));
+  expect(names(report)).toEqual(expect.arrayContaining(['bills']));
 });
 
-test('a route is reported with its handler', async () => {
-  const graph = await graphOf({ 'a.ts': 'export function list() {}' });
-  const from = graph.nodes.findIndex(({ name }) => name === 'list');
-  const route = { id: 'Route:GET /a', label: 'Route', name: '/a', filePath: 'a.ts', startLine: 1, endLine: 1 };
-  const to = graph.nodes.push({ ...route, properties: { method: 'GET' } }) - 1;
-  graph.edges.push({ type: 'HANDLES_ROUTE', from, to, confidence: 1, reason: '' });
-  expect(routesOf(readSnapshot(encodeSnapshot(graph)), [from])).toMatchObject([
-    { route: '/a', method: 'GET', handler: 'list' },
-  ]);
+const API = {
+  'app.ts': `import express from 'express';
+function load() { return 1; }
+function auth(req, res, next) { next(); }
+function list(req, res) { res.json(load()); }
+function ping(req, res) { res.end(); }
+const app = express();
+app.get('/items', list);
+app.get('/ping', auth, ping);`,
+};
+
+test.each([
+  ['code behind its handler', 'return 1', 'return 2', ['/items list']],
+  ['its middleware', 'next();', 'next(1);', ['/ping ping']],
+  ['a new path', "'/items'", "'/goods'", ['/items list removed', '/goods list added']],
+  ['lost middleware', 'auth, ping', 'ping', ['/ping ping rewired']],
+])('a route is affected by %s', async (_, from, to, expected) => {
+  const { affected_routes } = await edited('app.ts', from, to, API);
+  expect(affected_routes.map(({ route, handler, change = '' }) => `${route} ${handler} ${change}`.trim())).toEqual(
+    expected,
+  );
 });

@@ -4,9 +4,10 @@ import { compare, type Comparison, type SymbolChange } from '../../changes/compa
 import type { Diff } from '../../changes/sources.js';
 import type { RepoView } from '../host.js';
 import { isGuess, membersOf, qualifiedName } from '../shared/relations.js';
-import { affectedFlows, routesOf, selectedTests } from './affected.js';
+import { affectedFlows, selectedTests } from './affected.js';
 import { reachOf, usesOf } from './reach.js';
 import type { BrokenCaller, ChangedSymbol, Findings } from './result.js';
+import { affectedRoutes, registersRoutes } from './routes.js';
 
 const locate = (snapshot: Snapshot, ids: string[]): NodeIndex[] => ids.flatMap((id) => snapshot.findById(id) ?? []);
 
@@ -75,7 +76,10 @@ export async function findingsOf(diff: Diff, sides: NonNullable<Diff['sides']>, 
   const removals = symbols.flatMap((change) =>
     change.after || change.before!.node.isTest ? [] : change.before!.node.id,
   );
-  const oldGraph = removals.length > 0 ? before.buildSnapshot() : graph;
+  const mayRewire =
+    registersRoutes(graph, new Set(diff.files.map(({ path }) => path))) ||
+    (topLevel.size > 0 && graph.nodesWithLabel('Route').length > 0);
+  const oldGraph = removals.length > 0 || mayRewire ? before.buildSnapshot() : graph;
   const removed = locate(oldGraph, removals);
 
   // A class that has moved has taken its members along.
@@ -89,8 +93,9 @@ export async function findingsOf(diff: Diff, sides: NonNullable<Diff['sides']>, 
     ...locate(graph, carried).flatMap((node) => membersOf(graph, node)),
     ...locate(graph, [...orphans, ...holders, ...changedFileIds(comparison)]),
   ]);
-  const proven = [...reached].flatMap(([node, { isGuessed }]) => (isGuessed || graph.isTest(node) ? [] : node));
-  const routes = [...routesOf(graph, proven), ...routesOf(oldGraph, removed)];
+  const routes = [...reached].flatMap(([node, { isGuessed }]) =>
+    graph.label(node) === 'Route' && !isGuessed && !graph.isTest(node) ? node : [],
+  );
 
   return {
     changed_symbols: symbols
@@ -102,7 +107,7 @@ export async function findingsOf(diff: Diff, sides: NonNullable<Diff['sides']>, 
       [graph, changed],
       [oldGraph, removed],
     ]),
-    affected_routes: [...new Map(routes.map((route) => [route.id, route])).values()],
+    affected_routes: affectedRoutes(oldGraph, graph, routes),
     tests: selectedTests(graph, reached),
     files: diff.files.map((file) => ({
       ...file,

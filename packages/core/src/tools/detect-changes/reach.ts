@@ -4,6 +4,7 @@ import { mayRunImplicitly } from '../../changes/implicit.js';
 import type { Version } from '../../changes/version.js';
 import { isHub } from '../shared/hubs.js';
 import { indirectUses, isGuess } from '../shared/relations.js';
+import { routesServedBy } from './routes.js';
 
 export interface Reach {
   /** The changed symbol that it leads to, and in how many steps. */
@@ -42,19 +43,23 @@ function stepsFromSymbol(snapshot: Snapshot, version: Version, node: NodeIndex, 
     type !== 'USES' || (reason === 'type' ? isSeed : !(isExported && snapshot.node(from).id === `File:${filePath}`));
   const uses = usesOf(snapshot, node).filter(runs);
   const family = snapshot.file(filePath)?.family;
+  // A request may be a test's. Its other senders run in another process, so they are no proven way on.
+  const requests = snapshot.incoming(node, ['FETCHES']);
   const steps = [
+    ...requests.map((edge): Step => [edge.from, isGuess(edge) || !snapshot.isTest(edge.from)]),
     ...uses.map((edge): Step => [edge.from, isGuess(edge) || (edge.to !== node && isHub(snapshot, edge.to))]),
     ...snapshot
       .unresolved(name)
       .flatMap((site): Step[] => (site.name === name && site.family === family ? [[site.from, true]] : [])),
   ];
   const decl = version.declOf(id);
+  const routes = routesServedBy(snapshot, node).map((route): Step => [route, false]);
   // A fixture or a set-up method is called by the test runner.
-  if (!decl || steps.length > 0 || !(isTest || mayRunImplicitly(decl))) return steps;
+  if (!decl || steps.length > 0 || !(isTest || mayRunImplicitly(decl))) return [...steps, ...routes];
   const owner = snapshot.incoming(node, ['HAS_METHOD', 'HAS_PROPERTY'])[0]?.from;
   const holder = version.holderOf(decl);
   const around = owner ?? snapshot.findById(holder ? version.nodeOf(holder)!.id : `File:${filePath}`);
-  return around === undefined ? [] : [[around, true]];
+  return around === undefined ? routes : [[around, true], ...routes];
 }
 
 /** Breadth first and to any depth: all that is proven, and then what is guessed. */

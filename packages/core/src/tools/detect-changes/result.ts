@@ -56,6 +56,8 @@ export interface AffectedRoute {
   handler: string;
   filePath: string;
   line: number;
+  /** `rewired`: it has another handler or other middleware. Absent where only the code behind it has changed. */
+  change?: 'added' | 'removed' | 'rewired';
 }
 
 export interface SelectedTest {
