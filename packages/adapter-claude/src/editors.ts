@@ -4,6 +4,7 @@ import {
   MACHINE_PATH_NOTE,
   findOnPath,
   groupedHook,
+  guardPlan,
   hookScript,
   jsonSteps,
   serverEntries,
@@ -46,18 +47,29 @@ export const claude: Editor = {
       // The hook's working directory follows the agent's.
       command: (path) => `node "\${CLAUDE_PROJECT_DIR:-.}/${path}"`,
     });
+    const settings = join(folder, 'settings.json');
+    const guard = guardPlan(installation, settings, 'PreToolUse', hook);
+    const tools = 'Grep|Glob|Read|Bash|PowerShell';
     return [
       ...hook.steps,
-      ...jsonSteps(join(folder, 'settings.json'), [
-        groupedHook(hook, 'PreToolUse', 10, 'Grep|Glob|Read|Bash|PowerShell'),
+      ...jsonSteps(settings, [
+        // The guard shares this handler, so that a shell command still starts one process.
+        guard.isOn
+          ? groupedHook(guard.hook, 'PreToolUse', guard.timeout, `${tools}|mcp__gitnexus__rename`)
+          : groupedHook(hook, 'PreToolUse', 10, tools),
         groupedHook(hook, 'PostToolUse', 10, 'Bash|PowerShell|Edit|MultiEdit|Write'),
         ...['SessionStart', 'UserPromptSubmit', 'SessionEnd'].map((event) => groupedHook(hook, event, 10)),
+        ...guard.entries([groupedHook(hook, 'Stop', guard.timeout)]),
       ]),
       ...jsonSteps(servers, serverEntries(installation)),
       ...skillSteps(installation, join(folder, 'skills')),
     ];
   },
   sampleCall: sampleCall('PreToolUse'),
+  sampleShellCall: (command, cwd) => ({
+    event: 'PreToolUse',
+    payload: { hook_event_name: 'PreToolUse', cwd, tool_name: 'Bash', tool_input: { command } },
+  }),
 };
 
 export const codex: Editor = {

@@ -12,10 +12,13 @@ import {
   type Payload,
   type ToolAction,
 } from '@gitnexus/augment';
+import { handleGuardEvent, type GuardReply } from './guard.js';
 
 /** Codex drops a reply that has any other key. The second shape is for Cursor. */
 export type ClaudeReply =
-  { hookSpecificOutput: { hookEventName: string; additionalContext: string } } | { additional_context: string };
+  | { hookSpecificOutput: { hookEventName: string; additionalContext: string } }
+  | { additional_context: string }
+  | GuardReply;
 
 /** Cursor runs Claude Code's hooks too, under its own names. */
 const CURSOR_EVENTS = new Map([
@@ -95,6 +98,8 @@ function handleUnderCursor(given: string, payload: Payload): ClaudeReply | undef
 export function handleEvent(payload: Payload, args: string[] = []): ClaudeReply | undefined {
   const name = firstText(payload.hook_event_name) ?? '';
   if (payload.cursor_version !== undefined) return handleUnderCursor(name, payload);
+  const objection = handleGuardEvent(payload, args);
+  if (objection) return objection;
   const event = eventOf(name, payload, args[0] === 'codex' ? 'codex' : 'claude');
   if (!event) return debug('no use for this event or tool');
   const text = respond(event);

@@ -11,8 +11,9 @@ import {
   type Payload,
   type ToolAction,
 } from '@gitnexus/augment';
+import { handleGuardEvent, type GuardReply } from './guard.js';
 
-export type CursorReply = { additional_context: string } | { continue: true };
+export type CursorReply = { additional_context: string } | { continue: true } | GuardReply;
 
 /** Cursor does not document the fields of Read and Grep, and they have had several names. */
 function actionOf(tool: unknown, input: Payload): ToolAction | undefined {
@@ -43,7 +44,7 @@ function actionOf(tool: unknown, input: Payload): ToolAction | undefined {
 const contextReply = (text: string | undefined): CursorReply | undefined =>
   text ? { additional_context: text } : undefined;
 
-export function handleEvent(payload: Payload): CursorReply | undefined {
+export function handleEvent(payload: Payload, args: string[] = []): CursorReply | undefined {
   const input = asObject(payload.tool_input);
   const own = firstText(input.working_directory, input.cwd);
   const base = {
@@ -69,6 +70,10 @@ export function handleEvent(payload: Payload): CursorReply | undefined {
     case 'sessionEnd':
       respond({ ...base, type: 'PostRun' });
       return undefined;
+    case 'beforeShellExecution':
+    case 'beforeMCPExecution':
+    case 'stop':
+      return handleGuardEvent(payload, base, args);
     default:
       return debug('no use for this event');
   }

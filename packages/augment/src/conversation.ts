@@ -7,7 +7,7 @@ import { attempt } from './debug.js';
 import type { Origin } from './events.js';
 
 export type Topic =
-  'symbol' | 'skill' | 'handler' | 'taken' | 'commit' | 'edit' | 'prompt' | 'queued' | 'forgot' | 'summary';
+  'symbol' | 'skill' | 'handler' | 'taken' | 'commit' | 'edit' | 'prompt' | 'queued' | 'forgot' | 'summary' | 'broken';
 type Line = [topic: Topic, value: string, writer: string];
 
 const KEEP_MS = 7 * 24 * 3600 * 1000;

@@ -33,18 +33,23 @@ export function lineRange(first: unknown, count: unknown): { startLine?: number;
 }
 
 /**
- * Reads one event from stdin and prints the handler's reply as JSON. On any failure it prints nothing,
- * and the exit code stays 0: some editors throw the tool's result away otherwise.
+ * Reads one event from stdin and prints the handler's reply as JSON. On any failure it prints nothing, or
+ * the `fallback` reply, and the exit code stays 0: some editors throw the tool's result away otherwise.
  */
-export function runHook(handle: (payload: Payload, args: string[]) => object | undefined): void {
+export function runHook(
+  handle: (payload: Payload, args: string[]) => object | undefined,
+  fallback?: (args: string[]) => object | undefined,
+): void {
   try {
-    attempt('the hook failed', () => {
+    const args = process.argv.slice(2);
+    const handled = attempt('the hook failed', () => {
       // Not process.stdin and console, whose streams cost a fifth of a Node start.
       const input = readFileSync(0, 'utf8').replace(/^\uFEFF/, '');
       debug(`event: ${input.slice(0, 500)}`);
-      const reply = handle(asObject(JSON.parse(input)), process.argv.slice(2));
-      if (reply) writeSync(1, `${JSON.stringify(reply)}\n`);
+      return handle(asObject(JSON.parse(input)), args);
     });
+    const reply = handled ?? fallback?.(args);
+    if (reply) writeSync(1, `${JSON.stringify(reply)}\n`);
   } catch {
     // Even stderr is closed.
   }

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { installConfig, snippetOf, uninstallConfig } from './config-file.js';
 import { isInside, missingFolders, realTarget, removeIfEmpty } from './files.js';
+import { guardNotes } from './guard.js';
 import { readLedger, writeLedger, type Ledger, type LedgerRecord } from './ledger.js';
 import type { Editor, EditorReport, Installation, Outcome, Step } from './model.js';
 import { installScript, installSkill, uninstallScript, uninstallSkill } from './own-files.js';
@@ -49,7 +50,8 @@ export function install(editors: Editor[], installation: Installation, dryRun = 
       .map((step) => installStep(step, ownerOf(editor, installation), ledger, installation, dryRun))
       .filter(({ path }) => !done.has(path) && done.add(path));
     if (!dryRun) writeLedger(installation.gitnexusHome, ledger);
-    return { title: editor.title, outcomes, notes: editor.notes?.(installation) ?? [] };
+    const notes = [...(editor.notes?.(installation) ?? []), ...guardNotes(editor, installation)];
+    return { title: editor.title, outcomes, notes };
   });
 }
 

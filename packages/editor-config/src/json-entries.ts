@@ -42,7 +42,11 @@ function addHook(text: string, list: Node, entry: JsonEntry & { kind: 'hook' }):
   const [handler] = ourHandlers(list, entry.marker);
   if (!handler) return append(text, list, entry.value);
   const item = wholeItem(handler, list);
-  return !item || isDeepStrictEqual(valueOf(item), entry.value) ? text : replace(text, item, entry.value);
+  if (item) return isDeepStrictEqual(valueOf(item), entry.value) ? text : replace(text, item, entry.value);
+  if (JSON.stringify(entry.value).includes(JSON.stringify(findNode(handler, ['command'])?.value))) return text;
+  // A new command may need a new matcher, which the user's handlers must not get.
+  const shorter = remove(text, handler);
+  return addHook(shorter, findNode(parseRoot(shorter), entry.path)!, entry);
 }
 
 function updateServer(text: string, server: Node, entry: JsonEntry & { kind: 'server' }): string {
@@ -60,6 +64,7 @@ function updateServer(text: string, server: Node, entry: JsonEntry & { kind: 'se
 
 /** Gives the text back unchanged when the entry is already there. */
 export function addEntry(text: string, entry: JsonEntry, displaced: Displaced): string {
+  if (entry.kind === 'hook' && entry.isWithdrawn) return removeEntry(text, entry, displaced);
   const root = parseRoot(text);
   if (!root) {
     const gap = /[^\n\uFEFF]$/.test(text) ? lineEndOf(text) : '';

@@ -4,8 +4,8 @@ export type Json = string | number | boolean | null | Json[] | { [key: string]: 
 export type JsonEntry =
   /** An MCP server. Keys that the user added to it, such as `env`, stay. */
   | { kind: 'server'; path: string[]; value: Record<string, Json> }
-  /** An item of the list at `path`, recognised by `marker` in its command. */
-  | { kind: 'hook'; path: string[]; value: Json; marker: string }
+  /** An item of the list at `path`, recognised by `marker` in its command. A withdrawn one is taken out. */
+  | { kind: 'hook'; path: string[]; value: Json; marker: string; isWithdrawn?: boolean }
   /** A key that the file needs, set only where it is missing. */
   | { kind: 'required'; path: string[]; value: Json };
 
@@ -46,6 +46,11 @@ export interface McpLaunch {
   env?: Record<string, string>;
 }
 
+export interface GuardChoice {
+  onBroken: 'ask' | 'deny';
+  failClosed: boolean;
+}
+
 /** Where to install, and what there is to install. */
 export interface Installation {
   /** The user's home folder. */
@@ -62,6 +67,8 @@ export interface Installation {
   mcp?: McpLaunch;
   /** Files that every editor needs. */
   shared?: Step[];
+  /** `false` takes the guard out. When absent, it stays as it is installed. */
+  guard?: GuardChoice | false;
 }
 
 export interface Editor {
@@ -73,6 +80,8 @@ export interface Editor {
   notes?(installation: Installation): string[];
   /** An event that the editor's hook should answer with context, for a search for `pattern` in `folder`. */
   sampleCall?(search: { pattern: string; folder: string; conversation: string }): SampleCall;
+  /** The event before a shell command, where the editor has a guard. */
+  sampleShellCall?(command: string, folder: string): SampleCall[number];
 }
 
 /** Events to feed to the registered commands, in order. The last reply carries the context. */

@@ -49,6 +49,10 @@ export function runSetup(editors: Editor[], installation: Installation, ids: str
   const chosen = ids.length > 0 ? pick(editors, ids) : editors.filter((editor) => editor.isInstalled(installation));
   if (chosen.length === 0)
     throw new Error(`No editor was found. Name one with -c: ${editors.map(({ id }) => id).join(', ')}.`);
+  if (installation.guard && !chosen.some((editor) => editor.sampleShellCall)) {
+    const guarded = editors.filter((editor) => editor.sampleShellCall).map(({ id }) => id);
+    throw new Error(`The guard is for these editors: ${guarded.join(', ')}. Name one with -c.`);
+  }
   const reports = install(chosen, installation, dryRun);
   let closing = 'Restart the editor, and run `gitnexus analyze` once in each repository.';
   if (hasFailed(reports)) closing = 'Setup is not complete: see the lines marked "failed".';

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { resolvePath } from '../paths.js';
 import { activitiesOf, type Activity } from './programs.js';
 import { UNKNOWN, splitScript, type Script, type SimpleCommand } from './split.js';
@@ -6,6 +7,14 @@ export interface Located {
   activity: Activity;
   /** The working directory at that point of the command line. */
   folder: string;
+}
+
+/** One program that a command line runs. For git, `program` holds the subcommand too: `git commit`. */
+export interface Call {
+  program: string;
+  words: string[];
+  folder: string;
+  command: SimpleCommand;
 }
 
 /** Past this a command is mostly a file in a heredoc. What comes first is still read. */
@@ -45,13 +54,18 @@ function unwrap(command: SimpleCommand): SimpleCommand {
 }
 
 /** Reads git's own options, up to the subcommand. */
-function gitCommand(words: string[], start: string): { program: string; words: string[]; folder: string } {
+function gitCommand(words: string[], start: string): Omit<Call, 'command'> {
+  const given = new Map<string, string>();
   let folder = start;
   let at = 0;
   for (; words[at]?.startsWith('-'); at++) {
-    if (words[at] === '-C') folder = resolvePath(folder, words[++at] ?? '');
-    else if (/^(-c|--git-dir|--work-tree)$/.test(words[at] ?? '')) at++;
+    const [, option, value] = /^(-[cC]|--git-dir|--work-tree|--namespace)(?:=(.*))?$/s.exec(words[at]!) ?? [];
+    if (option === '-C') folder = resolvePath(folder, words[++at] ?? '');
+    else if (option) given.set(option, value ?? words[++at] ?? '');
   }
+  const [workTree, gitDir] = [given.get('--work-tree'), given.get('--git-dir')];
+  if (workTree) folder = resolvePath(folder, workTree);
+  else if (gitDir) folder = dirname(resolvePath(folder, gitDir));
   return { program: `git ${words[at]}`, words: words.slice(at + 1), folder };
 }
 
@@ -63,8 +77,10 @@ function innerScript(program: string, words: string[]): string | undefined {
   return isPosix ? words[flag + 1] : words.slice(flag + 1).join(' ');
 }
 
-function walk(script: Script, start: string, shells: number): Located[] {
-  const found: Located[] = [];
+const asOperand = (path: string): string => path.replace(/^(?=[-+]|\d+$)/, './');
+
+function walk(script: Script, start: string, shells: number): Call[] {
+  const found: Call[] = [];
   let folder = start;
   for (const item of script) {
     if (Array.isArray(item)) {
@@ -81,17 +97,20 @@ function walk(script: Script, start: string, shells: number): Located[] {
       else if (!target.includes(UNKNOWN)) folder = resolvePath(folder, target);
     } else if (inner !== undefined) {
       if (shells < MAX_SHELLS) found.push(...walk(splitScript(inner), folder, shells + 1));
-    } else {
-      const call = program === 'git' ? gitCommand(words, folder) : { program, words, folder };
-      for (const activity of activitiesOf(call.program, call.words, command))
-        found.push({ activity, folder: call.folder });
-    }
+    } else found.push({ ...(program === 'git' ? gitCommand(words, folder) : { program, words, folder }), command });
     const paths = command.writes.filter((path) => !/^(\/dev\/|nul$)/i.test(path) && path !== UNKNOWN);
-    if (paths.length > 0) found.push({ activity: { kind: 'edit', paths }, folder });
+    // A redirection writes its files as `tee` would.
+    if (paths.length > 0) found.push({ program: 'tee', words: paths.map(asOperand), folder, command });
   }
   return found;
 }
 
-/** The searches, reads and changes in a shell command line that starts in `folder`. */
-export const interpretShell = (command: string, folder: string): Located[] =>
+/** What a shell command line runs when it starts in `folder`, in order. */
+export const callsIn = (command: string, folder: string): Call[] =>
   walk(splitScript(command.slice(0, MAX_COMMAND_LENGTH)), folder, 0);
+
+/** The searches, reads and changes among those calls. */
+export const interpretShell = (line: string, start: string): Located[] =>
+  callsIn(line, start).flatMap(({ program, words, folder, command }) =>
+    activitiesOf(program, words, command).map((activity) => ({ activity, folder })),
+  );

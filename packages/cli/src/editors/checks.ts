@@ -4,6 +4,7 @@ import { asObject, readHookSettings, texts } from '@gitnexus/augment';
 import { readRegistrations, type Editor, type Installation, type McpLaunch, type Step } from '@gitnexus/editor-config';
 import { readTriggerIndex } from '@gitnexus/skills';
 import { check, type Check } from '../doctor/check.js';
+import { probeGuard } from '../guard/probe.js';
 import { cliInstallation } from './installation.js';
 import { findSampleSearch, probeHook, probeServer, type SampleSearch } from './probes.js';
 import { EDITORS } from './registry.js';
@@ -76,11 +77,17 @@ async function checksOf(editor: Editor, installation: Installation, probes: Prob
     }
     const hooks = registrations.filter(({ kind }) => kind === 'hook');
     const server = registrations.find(({ kind, value }) => kind === 'server' && value);
-    if (hooks.some(({ value }) => value))
-      checks.push({
+    if (hooks.some(({ value }) => value)) {
+      const hook = {
         ...(await hookCheck(editor, installation, steps, step.path, hooks, probes)),
         name: `${title} hook`,
-      });
+      };
+      checks.push(hook);
+      const guarding = hooks.flatMap(({ value }) => commandOf(value)).find((command) => command.includes(' --guard='));
+      const cwd = installation.project ?? installation.home;
+      if (guarding && hook.status === 'ok')
+        checks.push(await check(`${title} guard`, () => probeGuard(editor, guarding, cwd)));
+    }
     if (server)
       checks.push({ ...(await serverCheck(editor, installation, step.path, server, probes)), name: `${title} MCP` });
   }

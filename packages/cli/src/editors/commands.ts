@@ -6,4 +6,5 @@ export const editorCommands: CommandModule[] = [
   lazyCommand('uninstall', 'Take back what setup installed', () => import('./uninstall.js')),
   lazyCommand('augment [pattern..]', 'Print the graph context for a search, on stderr', () => import('./augment.js')),
   lazyCommand('hook <action> <event>', 'Run a lifecycle hook: hook run PreRun', () => import('./hook.js')),
+  lazyCommand('guard', false, () => import('../guard/command.js')),
 ];

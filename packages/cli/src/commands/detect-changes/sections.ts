@@ -59,10 +59,10 @@ export function sectionsOf(report: ChangeReport): Section[] {
       title: 'Affected routes',
       total: summary.route_count,
       head: ['Route', 'Where', 'Handler'],
-      rows: report.affected_routes.map(({ method, route, filePath, line, handler }) => [
+      rows: report.affected_routes.map(({ method, route, filePath, line, handler, change }) => [
         method ? `${method} ${route}` : route,
         `${filePath}:${line}`,
-        handler,
+        [handler, change].filter(Boolean).join(', '),
       ]),
     },
     {

@@ -1,0 +1,79 @@
+import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import type { Finding, GuardQuestion } from '@gitnexus/augment';
+import { callTool, findRepository, isFailure, type ChangeReport, type ToolArgs } from '@gitnexus/core';
+import { checkoutAt, realPath } from '@gitnexus/snapshot/disk';
+import { safeCopy } from '../terminal/safe-text.js';
+import { brokenMessage, riskyMessage } from './messages.js';
+
+type Question<Kind> = Extract<GuardQuestion, { kind: Kind }>;
+type ChangeQuestion = Question<'commit' | 'push' | 'stop'>;
+
+const MAX_SITES = 200;
+
+const topOf = (folder: string): string | undefined =>
+  checkoutAt(folder) ? folder : dirname(folder) === folder ? undefined : topOf(dirname(folder));
+
+/** A command line may stage files in several repositories, and git refuses a path outside its own. */
+function stagingIn(top: string, { add, update }: Question<'commit'>['staging']) {
+  const isInside = (path: string): boolean => !isAbsolute(path) || topOf(path) === top;
+  const own = (paths: string[]) => paths.map((path) => (isAbsolute(path) ? realPath(path) : path)).filter(isInside);
+  return { add: own(add), update: own(update) };
+}
+
+/** The diffs that stand for the question. The first that git knows counts. */
+function diffsOf(question: ChangeQuestion, top: string): ToolArgs<'detect_changes'>[] {
+  if (question.kind === 'stop') return [{ scope: 'all' }];
+  const staging = question.staging && stagingIn(top, question.staging);
+  if (question.kind === 'commit') return [{ scope: 'staged', staging }];
+  const { source, remote, destination } = question;
+  const tracking = remote && destination && `refs/remotes/${remote}/${destination.replace(/^refs\/heads\//, '')}`;
+  // A branch that the same command line creates starts from HEAD.
+  const heads = staging ? ['HEAD'] : [...new Set([source, 'HEAD'])];
+  return heads.flatMap((head_ref) =>
+    [...(tracking ? [tracking] : []), '@{unpushed}'].map((base_ref) => ({ base_ref, head_ref, staging })),
+  );
+}
+
+async function changesFor(question: ChangeQuestion): Promise<ChangeReport> {
+  const repo = findRepository(question.folder).path;
+  const top = topOf(repo) ?? repo;
+  if (question.kind !== 'stop' && topOf(realPath(question.folder)) !== top)
+    throw new Error(`${relative(repo, question.folder)} has no index of its own. Run \`gitnexus analyze\` there.`);
+  let failure = '';
+  for (const diff of diffsOf(question, top)) {
+    const report = await callTool('detect_changes', { ...diff, repo, limit: MAX_SITES });
+    if (!isFailure(report)) return safeCopy(report);
+    failure = report.error;
+  }
+  throw new Error(failure);
+}
+
+async function brokenCallers(question: ChangeQuestion): Promise<Finding | undefined> {
+  const report = await changesFor(question);
+  const keys = report.broken_callers.map(({ filePath, name, symbol }) => `${filePath} ${name} ${symbol}`);
+  if (keys.length > 0) return { kind: 'broken', message: brokenMessage(question.kind, report), keys };
+  return report.partial && { kind: 'undecided', message: report.warnings?.slice(0, 3).join(' ') ?? '' };
+}
+
+/** A rename that the preview refuses is refused when it is applied, too. */
+async function riskyRename({ args, folder }: Question<'rename'>): Promise<Finding | undefined> {
+  const named = typeof args.repo === 'string' && args.repo ? args.repo : undefined;
+  const repo = named && !named.startsWith('.') ? named : findRepository(resolve(folder, named ?? '')).path;
+  const preview = await callTool('rename', { ...(args as ToolArgs<'rename'>), repo, dry_run: true, offset: 0 });
+  if (isFailure(preview) || preview.status !== 'success' || !['HIGH', 'CRITICAL'].includes(preview.risk))
+    return undefined;
+  return { kind: 'risky', message: riskyMessage(safeCopy(preview)) };
+}
+
+/** Stops at the first broken commit or push, since the command line goes no further. */
+export async function findingsFor(questions: GuardQuestion[]): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const question of questions) {
+    const finding = await (question.kind === 'rename' ? riskyRename(question) : brokenCallers(question)).catch(
+      (error: Error): Finding => ({ kind: 'undecided', message: error.message }),
+    );
+    if (finding) findings.push(finding);
+    if (finding?.kind === 'broken' && question.kind !== 'stop') break;
+  }
+  return findings;
+}
