@@ -6,7 +6,9 @@ import { repoUri, type Serving } from './serving.js';
 
 const YAML = 'text/yaml';
 
-const asYaml = async (value: object): Promise<string> => (await import('yaml')).stringify(value, { lineWidth: 0 });
+// Once bundled, a CommonJS module that is loaded late has only its default export.
+const asYaml = async (value: object): Promise<string> =>
+  (await import('yaml')).default.stringify(value, { lineWidth: 0 });
 
 const RESOURCES = [
   {

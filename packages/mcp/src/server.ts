@@ -39,15 +39,13 @@ async function orInvalidParams<Result>(work: () => Result | Promise<Result>): Pr
   }
 }
 
-/** A server with every tool, resource and prompt, to be connected to any transport. */
-export function createServer(settings: ServerSettings = {}): Server {
-  const host = new LocalHost(settings);
+/** A server that leaves `host` open when its client goes. */
+export function serverOver(host: LocalHost, settings: ServerSettings): Server {
   const offered = tools.filter((tool) => isOffered(tool, settings));
   const server = new Server(
     { name: 'gitnexus', version: manifest.version },
     { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions: INSTRUCTIONS },
   );
-  server.onclose = () => host.close();
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: offered.map(listedTool) }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
@@ -69,5 +67,13 @@ export function createServer(settings: ServerSettings = {}): Server {
   server.setRequestHandler(GetPromptRequestSchema, ({ params }) =>
     orInvalidParams(() => getPrompt(params.name, params.arguments ?? {}, { host, offered })),
   );
+  return server;
+}
+
+/** A server with every tool, resource and prompt, to be connected to any transport. */
+export function createServer(settings: ServerSettings = {}): Server {
+  const host = new LocalHost(settings);
+  const server = serverOver(host, settings);
+  server.onclose = () => host.close();
   return server;
 }

@@ -1,0 +1,17 @@
+import { createHttpEndpoint, settingsFrom } from '@gitnexus/mcp';
+import { HttpError, interrupted, listen, type ListenOptions } from '../http/index.js';
+
+/** Serves MCP clients over HTTP until the process is interrupted. */
+export async function serveMcp(options: ListenOptions): Promise<void> {
+  const endpoint = await createHttpEndpoint(settingsFrom(process.env));
+  const server = await listen(options, ({ request, response, url, body }) => {
+    if (url.pathname === '/mcp') return endpoint.streamable(request, response, body);
+    if (url.pathname === '/sse' && request.method === 'GET') return endpoint.openStream(response, '/messages');
+    if (url.pathname === '/messages' && request.method === 'POST') return endpoint.postMessage(request, response, body);
+    throw new HttpError(404, 'MCP is served at POST /mcp, and for older clients at GET /sse.');
+  });
+  console.error(`Serving MCP at ${server.url}/mcp`);
+  await interrupted();
+  await server.close();
+  endpoint.close();
+}

@@ -1,0 +1,96 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import { BlockList, isIP } from 'node:net';
+import { hostname } from 'node:os';
+
+/** Ends a request with this status and `{error: message}`. */
+export class HttpError extends Error {
+  override name = 'HttpError';
+
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface AccessOptions {
+  /** The address to listen on. */
+  host: string;
+  token?: string;
+  /** Other names that clients reach the server by, such as a proxy's. */
+  allowedHosts?: readonly string[];
+}
+
+const LOOPBACK = new BlockList();
+LOOPBACK.addSubnet('127.0.0.0', 8, 'ipv4');
+LOOPBACK.addAddress('::1', 'ipv6');
+
+export const withoutBrackets = (name: string): string => name.replace(/^\[(.*)\]$/, '$1');
+
+function isLoopback(name: string): boolean {
+  const family = isIP(name);
+  return family === 0 ? name === 'localhost' : LOOPBACK.check(name, family === 4 ? 'ipv4' : 'ipv6');
+}
+
+/** The name in `name`, `name:port` or `[address]:port`. */
+function nameIn(authority: string): string | undefined {
+  const [, name] = /^(\[[\da-f:.]+\]|[\w.-]+)(?::\d+)?$/i.exec(authority) ?? [];
+  return name && withoutBrackets(name).toLowerCase();
+}
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** Who may ask a server. The constructor refuses settings that would open it to other machines without a token. */
+export class Access {
+  readonly #isLocal: boolean;
+  readonly #allowedHosts: string[];
+  readonly #ownNames: string[];
+  readonly #token: Buffer | undefined;
+
+  constructor({ host, token, allowedHosts = [] }: AccessOptions) {
+    const bound = withoutBrackets(host).toLowerCase();
+    if (!bound.trim()) throw new Error('--host needs an address, such as 127.0.0.1.');
+    this.#isLocal = isLoopback(bound);
+    this.#ownNames = this.#isLocal ? [] : [bound, hostname().toLowerCase()];
+    this.#allowedHosts = allowedHosts.map((entry) => {
+      const name = nameIn(entry);
+      if (!name) throw new Error(`--allowed-host takes a name such as graph.example.com, not "${entry}".`);
+      return name;
+    });
+    if (token !== undefined && !/^[!-~]+$/.test(token)) {
+      throw new Error('The token must be ASCII without spaces, and not empty: clients send it in a header.');
+    }
+    if (token === undefined && !(this.#isLocal && this.#allowedHosts.every(isLoopback))) {
+      throw new Error('Other machines could reach this server. Set GITNEXUS_MCP_AUTH_TOKEN, or pass --auth-token.');
+    }
+    this.#token = token === undefined ? undefined : digest(token);
+  }
+
+  /** Keeps out the pages of other sites: `Origin` names them, and `Host` gives away a name rebound to this address. */
+  checkSite({ host = '', origin }: IncomingHttpHeaders): void {
+    const name = nameIn(host);
+    if (!name || !this.#answersTo(name)) {
+      throw new HttpError(403, `This server does not answer to the host "${host}". Add it with --allowed-host.`);
+    }
+    if (origin === undefined) return;
+    const authority = /^https?:\/\/(.+)$/.exec(origin)?.[1]?.toLowerCase() ?? '';
+    if (authority !== host.toLowerCase() && !this.#allowedHosts.includes(nameIn(authority) ?? '')) {
+      throw new HttpError(403, `Pages from ${origin} may not call this server.`);
+    }
+  }
+
+  checkToken({ authorization = '' }: IncomingHttpHeaders): void {
+    const given = /^bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';
+    if (this.#token && !timingSafeEqual(digest(given), this.#token)) {
+      throw new HttpError(401, 'This server needs its token, as "Authorization: Bearer <token>".');
+    }
+  }
+
+  #answersTo(name: string): boolean {
+    if (isLoopback(name) || this.#allowedHosts.includes(name) || this.#ownNames.includes(name)) return true;
+    // An address cannot be rebound, and behind NAT the server does not know its own.
+    return !this.#isLocal && isIP(name) !== 0;
+  }
+}

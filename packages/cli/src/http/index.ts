@@ -1,0 +1,3 @@
+export { HttpError } from './access.js';
+export { listenFlags, listenOptions } from './flags.js';
+export { interrupted, listen, sendJson, type Exchange, type Listening, type ListenOptions } from './listen.js';
