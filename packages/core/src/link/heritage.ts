@@ -7,7 +7,7 @@ import { descendsFrom, isInterface, lineageOf, supertypesAt } from './lineage.js
 import { inheritedMembers } from './members.js';
 import { NO_NODE, type Decl } from './model.js';
 import { nodeOf } from './nodes.js';
-import { likeness, resultsDiffer } from './signatures.js';
+import { likeness, signaturesDiffer } from './signatures.js';
 import { addTo, memberTable } from './table.js';
 import { alternatives, Kind, type Instance, type Member } from './values.js';
 
@@ -121,7 +121,7 @@ function addStructuralHeritage(types: readonly Decl[], edges: EdgeSet): void {
     for (const { type, methods } of rarest) {
       const offered = wanted.map(({ name }) => methods.get(name));
       const suits = (method: Decl | undefined, at: number): boolean =>
-        method !== undefined && likeness(method, wanted[at]!) >= 0 && !resultsDiffer(method, wanted[at]!);
+        method !== undefined && !signaturesDiffer(method, wanted[at]!);
       if (offered.includes(undefined) || !offered.every(suits)) continue;
       addEdge(edges, 'IMPLEMENTS', type, contract, confidence);
       offered.forEach((method, at) => addEdge(edges, 'METHOD_IMPLEMENTS', method!, wanted[at]!, confidence));

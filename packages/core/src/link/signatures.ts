@@ -30,9 +30,27 @@ export function likeness(decl: Decl, other: Decl, env = NO_ENV): number {
   return scores.includes(-1) ? -1 : scores.reduce((sum, score) => sum + score, 0);
 }
 
-export const resultsDiffer = (decl: Decl, other: Decl): boolean =>
-  (decl.type === 0) !== (other.type === 0) ||
-  agreement(evaluateType(decl.file, decl.type), evaluateType(other.file, other.type)) < 0;
+/** A type parameter may stand for anything, and an unnamed struct or interface is declared anew wherever it is written. */
+const isVague = (type: Value): boolean =>
+  type.kind === Kind.Unknown || type.kind === Kind.Parameter || (type.kind === Kind.Instance && !type.decl.name);
+
+const listsDiffer = (a: readonly Value[], b: readonly Value[]): boolean =>
+  a.length !== b.length || a.some((type, at) => typesDiffer(type, b[at]!));
+
+function typesDiffer(a: Value, b: Value): boolean {
+  if (isVague(a) || isVague(b)) return false;
+  if (a.kind === Kind.Tuple && b.kind === a.kind) return listsDiffer(a.parts, b.parts);
+  if (a.kind === Kind.External && b.kind === a.kind) return a.path !== b.path;
+  if (a.kind === Kind.Function && b.kind === a.kind)
+    return signaturesDiffer(a.overloads[0]!.decl, b.overloads[0]!.decl);
+  if (a.kind !== Kind.Instance || b.kind !== a.kind) return a.kind !== b.kind;
+  return a.decl !== b.decl || [...a.env].some(([parameter, type]) => typesDiffer(type, b.env.get(parameter) ?? type));
+}
+
+const typesOf = (decl: Decl): Value[] => [decl, ...decl.parameters].map(({ type }) => evaluateType(decl.file, type));
+
+/** For structural interfaces, whose methods are matched by identical parameter and result types. */
+export const signaturesDiffer = (decl: Decl, other: Decl): boolean => listsDiffer(typesOf(decl), typesOf(other));
 
 /** The first of the candidates whose parameters are most like those of `decl`. */
 export function closestSignature(decl: Decl, candidates: readonly Decl[]): Decl | undefined {
