@@ -1,6 +1,7 @@
 import type { Graph, SkippedFile } from '@gitnexus/snapshot';
 import { derive } from '../derive/derive.js';
 import { applyFrameworks } from '../frameworks/stage.js';
+import type { LinkMemory } from '../link/incremental/memory.js';
 import { link, type ExtractedFile } from '../link/link.js';
 
 export interface GraphInput {
@@ -14,8 +15,8 @@ export interface GraphInput {
 }
 
 /** Facts in, graph out. The same input gives the same graph, in the same order. */
-export function buildGraph({ files, manifests, skipped, unsupported }: GraphInput): Graph {
-  const { graph, program } = link(files, manifests);
+export function buildGraph({ files, manifests, skipped, unsupported }: GraphInput, memory?: LinkMemory): Graph {
+  const { graph, program } = link(files, manifests, memory);
   applyFrameworks(graph, program);
   derive(graph);
   graph.coverage.skipped = [...skipped].sort((a, b) => (a.path < b.path ? -1 : 1));

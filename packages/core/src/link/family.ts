@@ -1,4 +1,4 @@
-import { BindingColumn, ImportColumn } from '../facts/layout.js';
+import { BindingColumn } from '../facts/layout.js';
 import { BindingFlag, DeclKind, ScopeKind, Space } from '../facts/vocabulary.js';
 import type { Language, ModuleResolver, ModuleTarget, Project } from '../languages/language.js';
 import { FILE_SCOPE, type Decl, type LinkedFile } from './model.js';
@@ -30,6 +30,8 @@ export class Family {
   /** The first extension of each external type, which gathers the others. */
   readonly externalTypes = new Map<string, Decl>();
   readonly builtins = new Map<Language, Map<string, Value>>();
+  /** Whether a module resolver has looked at what files import. */
+  readsImports = false;
   private readonly namespaces = new Map([['', this.root]]);
   private readonly resolvers = new Map<Language['modules'], ModuleResolver>();
 
@@ -96,11 +98,8 @@ export class Family {
       manifests: this.manifests,
       namespaceOf: (path) => this.files.get(path)?.namespaceOf(FILE_SCOPE),
       importsOf: (path) => {
-        const facts = this.files.get(path)?.facts;
-        if (!facts) return [];
-        return Array.from({ length: facts.imports.count }, (_, at) =>
-          facts.string(facts.imports.get(at + 1, ImportColumn.Specifier)),
-        );
+        this.readsImports = true;
+        return this.files.get(path)?.specifiers() ?? [];
       },
     };
   }

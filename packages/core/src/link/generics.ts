@@ -263,6 +263,14 @@ function inferFromCallable(pattern: Value, actual: Value, user: LinkedFile, desc
   });
 }
 
+/** The members that a look-alike is compared by. Their order in a class, and what extensions add, must not matter. */
+function structureOf(type: Decl): string[] {
+  const names: string[] = [];
+  for (const [name, [first]] of memberTable(type).byName)
+    if (first!.decl?.parent?.kind !== DeclKind.Extension) names.push(name);
+  return type.kind === DeclKind.Shape || isInterface(type) ? names : names.sort();
+}
+
 function inferFromInstance(pattern: Instance, given: Value, user: LinkedFile, descend: Descend): void {
   const { tupleType } = user.semantics;
   let actual = given.kind === Kind.Parameter ? boundOf(given.binding) : given;
@@ -279,7 +287,7 @@ function inferFromInstance(pattern: Instance, given: Value, user: LinkedFile, de
     actual.kind === Kind.Instance &&
     (actual.decl.kind === DeclKind.Shape || pattern.decl.kind === DeclKind.Shape || isInterface(pattern.decl))
   ) {
-    for (const name of memberTable(pattern.decl).byName.keys()) {
+    for (const name of structureOf(pattern.decl)) {
       const hits = findDeclaredMember(actual, name, Space.Value, user);
       if (hits.length === 0) continue;
       const member = valueOfHits(findDeclaredMember(pattern, name, Space.Value, user));

@@ -2,16 +2,32 @@ import type { Graph } from '@gitnexus/snapshot';
 import { EdgeSet } from './edge-set.js';
 import { Guesser } from './guesses.js';
 import { addHeritage } from './heritage.js';
+import type { FileLinks, LinkMemory } from './incremental/memory.js';
+import { forgetCycles } from './memo.js';
+import type { LinkedFile } from './model.js';
 import { addNodes } from './nodes.js';
 import { loadProgram, type ExtractedFile, type Program } from './program.js';
 import { ReferenceLinker } from './references.js';
 
 export type { ExtractedFile };
 
-/** Joins the facts of all files into a graph. `program` answers further questions about the same code. */
+const OUTCOMES = ['resolved', 'external', 'indirect', 'unresolved'] as const;
+
+function linkFile(file: LinkedFile, guesser: Guesser): FileLinks {
+  const found = { edges: [], unresolved: [], callSites: { resolved: 0, external: 0, indirect: 0, unresolved: 0 } };
+  const linker = new ReferenceLinker(file, found, guesser);
+  linker.run(found.callSites);
+  return { ...found, listsMembers: linker.listsMembers };
+}
+
+/**
+ * Joins the facts of all files into a graph. `program` answers further questions about the same code. With `memory`,
+ * only the files that an edit can affect are linked again, and the last graph must no longer be used.
+ */
 export function link(
   extracted: readonly ExtractedFile[],
   manifests: ReadonlyMap<string, string>,
+  memory?: LinkMemory,
 ): { graph: Graph; program: Program } {
   const program = loadProgram(extracted, manifests);
   const graph: Graph = {
@@ -30,6 +46,7 @@ export function link(
   );
 
   const guesser = new Guesser();
+  const links = memory?.recall(program, manifests) ?? new Map<LinkedFile, FileLinks>();
   for (const file of program.files) {
     const { path, hash, language, family, facts } = file;
     graph.files.push({
@@ -46,7 +63,13 @@ export function link(
     });
     coverage.files++;
     if (facts.hasSyntaxErrors) coverage.filesWithSyntaxErrors++;
-    new ReferenceLinker(file, graph, guesser).run(coverage.callSites);
+    if (!links.has(file)) links.set(file, linkFile(file, guesser));
+    const { edges, unresolved, callSites } = links.get(file)!;
+    for (const edge of edges) graph.edges.push(edge);
+    for (const site of unresolved) graph.unresolved.push(site);
+    for (const outcome of OUTCOMES) coverage.callSites[outcome] += callSites[outcome];
   }
+  forgetCycles();
+  memory?.keep(program, manifests, links);
   return { graph, program };
 }

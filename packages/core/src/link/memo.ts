@@ -3,7 +3,10 @@
 /** Each level costs several JavaScript frames. Real chains of inference stay under a hundred. */
 const MAX_DEPTH = 350;
 
-/** An answer still being worked out, or one that was cut short by the open question numbered `dependsOn`. */
+/**
+ * An answer still being worked out, or one that a cycle has touched. `dependsOn` numbers the open question that cut it
+ * short, and is infinite once the cycle has closed.
+ */
 class Unsettled<T> {
   constructor(
     readonly value: T,
@@ -13,12 +16,20 @@ class Unsettled<T> {
 
 export type Slots<T> = (T | Unsettled<T> | undefined)[];
 
+interface Place {
+  slots: Slots<unknown>;
+  key: number;
+}
+
 let questions = 0;
 let depth = 0;
 /** The earliest open question that the current answer leans on. */
 let earliest = Infinity;
 /** Answers to forget once the cycle around them closes. Until then they keep it from going exponential. */
-const provisional: { slots: Slots<unknown>; key: number }[] = [];
+const provisional: Place[] = [];
+/** Answers that depend on where their cycle was entered. They last until `forgetCycles`. */
+const circular: Place[] = [];
+let cycleReads = 0;
 
 /** `compute(subject, key)`, once. A question that meets itself gets `cut`, and what leaned on that is not kept. */
 export function remember<Subject, T>(
@@ -31,10 +42,12 @@ export function remember<Subject, T>(
   const known = slots[key];
   if (known !== undefined) {
     if (!(known instanceof Unsettled)) return known;
+    cycleReads++;
     earliest = Math.min(earliest, known.dependsOn);
     return known.value;
   }
   if (depth >= MAX_DEPTH) {
+    cycleReads++;
     earliest = 0;
     return cut;
   }
@@ -42,6 +55,7 @@ export function remember<Subject, T>(
   const question = ++questions;
   const outer = earliest;
   const mark = provisional.length;
+  const readsBefore = cycleReads;
   slots[key] = new Unsettled(cut, question);
   earliest = Infinity;
   depth++;
@@ -59,16 +73,27 @@ export function remember<Subject, T>(
     const answer = provisional.pop()!;
     answer.slots[answer.key] = undefined;
   }
-  slots[key] = settled ? value : undefined;
+  if (!settled) slots[key] = undefined;
+  else if (cycleReads === readsBefore) slots[key] = value;
+  else {
+    slots[key] = new Unsettled(value, Infinity);
+    circular.push({ slots, key });
+  }
   earliest = outer;
   return value;
 }
 
 /** Starts afresh, in case an earlier link ended in an exception. */
 export function resetMemo(): void {
-  questions = depth = provisional.length = 0;
+  questions = depth = provisional.length = circular.length = 0;
   earliest = Infinity;
 }
 
-/** Whether what has been found so far leans on no open question, and so may be kept outside `remember`. */
-export const isSettled = (): boolean => earliest === Infinity;
+/** Makes the answers that follow independent of the questions before them. */
+export function forgetCycles(): void {
+  for (const { slots, key } of circular) slots[key] = undefined;
+  circular.length = 0;
+}
+
+/** What was found while this count stood still may be kept outside `remember`. */
+export const cyclesMet = (): number => cycleReads;

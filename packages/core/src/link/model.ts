@@ -1,7 +1,15 @@
 /** Typed views of packed facts, with room for what linking finds out about them. */
 import { NODE_LABELS, type NodeIndex, type NodeLabel } from '@gitnexus/snapshot';
 import type { ExprId, FileFacts } from '../facts/file-facts.js';
-import { BindingColumn, DeclColumn, NO_NAMESPACE, RefColumn, ROLE_BITS, ScopeColumn } from '../facts/layout.js';
+import {
+  BindingColumn,
+  DeclColumn,
+  ImportColumn,
+  NO_NAMESPACE,
+  RefColumn,
+  ROLE_BITS,
+  ScopeColumn,
+} from '../facts/layout.js';
 import {
   WILDCARD,
   type BindingFlag,
@@ -116,6 +124,13 @@ export class LinkedFile {
   namespaceOf(scope: number): string | undefined {
     const name = this.facts.scopes.get(scope, ScopeColumn.Namespace);
     return name === NO_NAMESPACE ? undefined : this.facts.string(name);
+  }
+
+  specifiers(): string[] {
+    const { facts } = this;
+    return Array.from({ length: facts.imports.count }, (_, at) =>
+      facts.string(facts.imports.get(at + 1, ImportColumn.Specifier)),
+    );
   }
 
   *refs(): Generator<Ref> {

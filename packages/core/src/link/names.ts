@@ -5,7 +5,7 @@ import { evaluate, evaluateType, lookUp } from './evaluate.js';
 import type { Namespace } from './family.js';
 import { typeParametersOf } from './generics.js';
 import { findDeclaredMember } from './members.js';
-import { isSettled, remember } from './memo.js';
+import { cyclesMet, remember } from './memo.js';
 import { FILE_SCOPE, type Binding, type Decl, type LinkedFile } from './model.js';
 import { findInModule, findInNamespace, findThroughWildcards } from './modules.js';
 import { memberTable, scopeTable, type Table } from './table.js';
@@ -103,9 +103,10 @@ export function findName(file: LinkedFile, start: number, nameId: number, spaces
   const key = nameId * Space.FirstOwn * 256 + spaces;
   let hits = file.answers.names.get(key);
   if (!hits) {
+    const before = cyclesMet();
     hits = findInModuleScope(file, FILE_SCOPE, name, spaces);
     if (hits.length === 0) hits = findGlobal(file, name, spaces);
-    if (isSettled()) file.answers.names.set(key, hits);
+    if (cyclesMet() === before) file.answers.names.set(key, hits);
   }
   return hits;
 }
@@ -179,9 +180,10 @@ export function builtinType(file: LinkedFile, name: string): Value {
   const known = file.family.builtins.get(file.language)!;
   let type = known.get(name);
   if (!type) {
+    const before = cyclesMet();
     const hits = findInPrelude(file, name, Space.AnyType);
     type = hits.length > 0 ? valueOfHits(hits) : external(name);
-    if (isSettled()) known.set(name, type);
+    if (cyclesMet() === before) known.set(name, type);
   }
   return type;
 }

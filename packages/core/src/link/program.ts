@@ -138,6 +138,14 @@ function linkForwards(decls: readonly Decl[]): void {
   }
 }
 
+/** A refresh hands over the same bytes for a file that has not changed. */
+const alreadyRead = new WeakMap<Uint8Array, FileFacts>();
+
+function readFacts(bytes: Uint8Array): FileFacts {
+  if (!alreadyRead.has(bytes)) alreadyRead.set(bytes, new FileFacts(bytes));
+  return alreadyRead.get(bytes)!;
+}
+
 export function loadProgram(extracted: readonly ExtractedFile[], manifests: ReadonlyMap<string, string>): Program {
   resetMemo();
   const families = new Map<string, Family>();
@@ -147,7 +155,7 @@ export function loadProgram(extracted: readonly ExtractedFile[], manifests: Read
       const language = languageOf(path)!;
       const name = familyOf(language);
       if (!families.has(name)) families.set(name, new Family(name, manifests));
-      const file = new LinkedFile(path, hash, language, families.get(name)!, new FileFacts(facts));
+      const file = new LinkedFile(path, hash, language, families.get(name)!, readFacts(facts));
       file.family.add(file);
       return file;
     });

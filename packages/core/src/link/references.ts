@@ -7,6 +7,7 @@ import { constantText, evaluate } from './evaluate.js';
 import { looksLikeOurs, type Guesser } from './guesses.js';
 import { addImportEdges, addImportedName, addImportsByUse } from './imports.js';
 import { lineageOf } from './lineage.js';
+import { forgetCycles } from './memo.js';
 import { FILE_SCOPE, NO_NODE, type Decl, type LinkedFile, type Ref } from './model.js';
 import { nodeOf } from './nodes.js';
 import { memberTable, scopeTable, type Table } from './table.js';
@@ -43,6 +44,8 @@ function tablesOf(value: Value): Table[] {
 }
 
 export class ReferenceLinker {
+  /** Whether a site may call any member of something, and so depends on names that the file does not hold. */
+  listsMembers = false;
   private readonly edges: EdgeSet;
   private readonly recorded = new Set<string>();
 
@@ -55,6 +58,7 @@ export class ReferenceLinker {
   }
 
   run(callSites: LanguageCoverage['callSites']): void {
+    forgetCycles();
     addImportEdges(this.file, this.edges);
     for (const ref of this.file.refs()) {
       if (ref.role === Role.Import) addImportedName(ref, this.edges);
@@ -172,6 +176,7 @@ export class ReferenceLinker {
   /** `handlers[kind](…)` may run any function of `handlers`. */
   private recordComputed(ref: Ref, from: NodeIndex): boolean {
     const tables = alternatives(evaluate(this.file, this.file.facts.a(ref.expr))).flatMap(tablesOf);
+    this.listsMembers ||= tables.length > 0;
     const names = tables.flatMap(({ byName }) =>
       [...byName]
         .filter(([, [first]]) => isCallable(first!.decl) && first!.decl!.label !== 'Constructor')

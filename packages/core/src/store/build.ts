@@ -3,6 +3,7 @@ import { encodeSnapshot, type Graph, type NodeLabel } from '@gitnexus/snapshot';
 import type { IndexStats, StoredFile } from '@gitnexus/snapshot/disk';
 import { fingerprintOf } from '../discover/survey.js';
 import { buildGraph } from '../engine/build-graph.js';
+import { LinkMemory } from '../link/incremental/memory.js';
 import { readFactCache, writeFactCache, type FactCache } from './fact-cache.js';
 import { newId, sealStored, writeStored } from './files.js';
 import { gather } from './gather.js';
@@ -15,8 +16,8 @@ export interface BuildOptions {
   /** The fact cache to start from. */
   seed?: { folder: string; facts: StoredFile };
   withDatabase: boolean;
-  /** Where a process that refreshes again and again keeps the last facts, so as not to read them back. */
-  memory?: { name?: string; cache?: FactCache };
+  /** Where a process that refreshes again and again keeps the last facts and edges, so as not to redo them. */
+  memory?: { name?: string; cache?: FactCache; links?: LinkMemory };
   clock: StageClock;
 }
 
@@ -51,7 +52,7 @@ async function linkFiles({ entry, folder }: Place, observation: Observation, opt
   const facts = writeFactCache(folder, cache);
   if (memory) Object.assign(memory, { name: facts.name, cache });
   clock.enter('link');
-  return { ...rest, facts, graph: buildGraph(input) };
+  return { ...rest, facts, graph: buildGraph(input, memory && (memory.links ??= new LinkMemory())) };
 }
 
 /** Writes the files of a new generation. Nothing points to them yet. */
