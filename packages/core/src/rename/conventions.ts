@@ -5,7 +5,7 @@ export interface Conventions {
   identifier: RegExp;
   /** Methods that the language or its standard library calls by name. */
   hooks?: RegExp;
-  /** The same, but only on a type that has a supertype outside the repository. */
+  /** The same, but only on a type that has a supertype outside the repository. With overloads: `name/arity`. */
   inheritedHooks?: RegExp;
   /** Methods of standard interfaces that a type implements without saying so. */
   implicitContracts?: RegExp;
@@ -40,7 +40,9 @@ const JVM: Conventions = {
   identifier: WITH_DOLLAR,
   entryPoints: MAIN,
   hooks: oneOf('finalize clone readObject writeObject readResolve writeReplace serialVersionUID'),
-  inheritedHooks: oneOf('run call close flush compare compareTo read write onSubscribe onNext onError onComplete'),
+  inheritedHooks: oneOf(
+    '(?:run|call|close|flush|onComplete)/0 (?:compareTo|onSubscribe|onNext|onError)/1 compare/2 (?:read|write)/[013]',
+  ),
 };
 
 const CONVENTIONS: Record<string, Conventions> = {
@@ -48,7 +50,13 @@ const CONVENTIONS: Record<string, Conventions> = {
   javascript: SCRIPT,
   vue: SCRIPT,
   svelte: SCRIPT,
-  python: { identifier: PLAIN, hooks: /^__\w+__$/ },
+  python: {
+    identifier: PLAIN,
+    hooks: /^__\w+__$/,
+    inheritedHooks: oneOf(
+      '(?:setUp|tearDown)(?:Class)? async(?:SetUp|TearDown) do_[A-Z]+ visit_[A-Z]\\w+ generic_visit',
+    ),
+  },
   go: {
     identifier: /^[\p{L}_][\p{L}\p{Nd}_]*$/u,
     entryPoints: oneOf('main init _'),
@@ -63,7 +71,11 @@ const CONVENTIONS: Record<string, Conventions> = {
   },
   java: { ...JVM, fileNaming: 'must' },
   kotlin: JVM,
-  'c#': { identifier: PLAIN, entryPoints: oneOf('Main'), inheritedHooks: oneOf('Dispose DisposeAsync GetEnumerator') },
+  'c#': {
+    identifier: PLAIN,
+    entryPoints: oneOf('Main'),
+    inheritedHooks: oneOf('(?:Dispose|DisposeAsync|GetEnumerator)/0'),
+  },
   c: { identifier: PLAIN, entryPoints: MAIN },
   cpp: { identifier: PLAIN, entryPoints: MAIN },
   rust: { identifier: PLAIN, entryPoints: MAIN },

@@ -24,6 +24,43 @@ describe('Go', () => {
       'Fetch',
     ));
 
+  test('an interface is satisfied only by identical results and callbacks, and needs no name', () =>
+    checkRename(
+      {
+        ...module,
+        'a.go': `package shop
+          import ("io"; "bufio")
+          type Blob struct{}
+          type Blobs interface { «Each»(func(*Blob) error, chan struct{}) (io.Reader, error) }
+          type A struct{}; type B struct{}; type C struct{}; type D struct{}; type E struct{}
+          func (A) «Each»(visit func(*Blob) error, done chan struct{}) (io.Reader, error) { return nil, nil }
+          func (B) Each(visit func(string) error, done chan struct{}) (io.Reader, error) { return nil, nil }
+          func (C) Each(visit func(*Blob), done chan struct{}) (io.Reader, error) { return nil, nil }
+          func (D) Each(visit func(*Blob) error, done chan struct{}) (*bufio.Reader, error) { return nil, nil }
+          func (E) Each(visit func(*Blob) error, done chan struct{}) error { return nil }
+          func use(all []interface{ «Each»(func(*Blob) error, chan struct{}) (io.Reader, error) }) { all[0].«Each»(nil, nil) }`,
+      },
+      'a.go:A.Each#2',
+      'Walk',
+    ));
+
+  test('a foreign type may supply the rest of an interface, but not the renamed method', async () => {
+    const program = (name) => ({
+      ...module,
+      'a.go': `package shop
+        import "os"
+        type Log interface { ${name}(); Sync() error }
+        type Named interface { Chdir() error }
+        type File struct{ *os.File }
+        func (File) ${name}() {}
+        type App struct{ log Log; named Named }
+        func (app *App) open(file *os.File) { app.log = File{file}; app.named = file }`,
+    });
+    await checkRename(program('«Roll»'), 'a.go:File.Roll#0', 'Rotate');
+    expect(await refusalOf(program('Roll'), 'a.go:Log.Sync#0', 'Save')).toBe('external');
+    expect(await refusalOf(program('Roll'), 'a.go:Named.Chdir#0', 'Enter')).toBe('external');
+  });
+
   test('a type is renamed with the fields that embed it, and on every platform', () =>
     checkRename(
       {
@@ -110,6 +147,24 @@ describe('Java', () => {
       'fill',
     ));
 
+  test('a method with no @Override is needed outside only where something shows it', async () => {
+    const program = {
+      'A.java': `import java.util.function.Consumer;
+        class Wrapper implements lib.Session {
+          lib.Session inner;
+          public String id() { return inner.id(); }
+          public String id(int part) { return ""; }
+          public void onNext(Object item) {}
+          void onNext() {}
+        }
+        interface Parser extends Consumer<String> { void onNext(Object item); }`,
+    };
+    for (const method of ['Wrapper.id#0', 'Wrapper.onNext#1'])
+      expect(await refusalOf(program, method, 'other')).toBe('external');
+    for (const method of ['Wrapper.id#1', 'Wrapper.onNext#0', 'Parser.onNext#1'])
+      expect((await renamed(program, method, 'other')).warnings).toEqual([expect.stringContaining('outside')]);
+  });
+
   test('refusals', async () => {
     const program = {
       'Job.java': `public class Job implements Runnable, lib.Listener {
@@ -159,6 +214,8 @@ def f(a: A, c: C, unknown):
   expect(await refusalOf({ 'a.py': 'class A:\n    def __len__(self): return 0\n' }, 'A.__len__#0', 'size')).toBe(
     'external',
   );
+  const suite = { 'a.py': 'import unittest\nclass A(unittest.TestCase):\n    def setUp(self): pass\n' };
+  expect(await refusalOf(suite, 'A.setUp#0', 'prepare')).toBe('external');
 });
 
 test('Rust', async () => {
@@ -180,6 +237,17 @@ test('Rust', async () => {
     },
     'P.x',
     'left',
+  );
+  await checkRename(
+    {
+      'lib.rs': `#[cfg(unix)] mod inner { pub struct Text; impl Text { pub fn «of»() {} } }
+        #[cfg(not(unix))] mod inner { pub struct Text; impl Text { pub fn «of»() {} } }
+        mod other { pub struct Text; impl Text { pub fn of() {} } }
+        use inner::Text;
+        fn f() { Text::«of»(); other::Text::of(); }`,
+    },
+    'inner.Text.of#0',
+    'from_text',
   );
   const foreign = { 'lib.rs': 'struct P;\nimpl other::Show for P { fn show(&self) {} }' };
   expect(await refusalOf(foreign, 'P.show#0', 'print')).toBe('external');

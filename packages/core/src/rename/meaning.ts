@@ -1,5 +1,5 @@
 /** What one reference names, as against what it calls or holds. */
-import { DeclKind, Op } from '../facts/vocabulary.js';
+import { DeclKind, Op, Role } from '../facts/vocabulary.js';
 import { isCallable } from '../link/bindings.js';
 import { callAt } from '../link/calls.js';
 import { Decl, type Binding, type Ref } from '../link/model.js';
@@ -39,7 +39,8 @@ function nearestOverloads(overloads: readonly Overload[]): Overload[] {
 
 function namedIn(hit: Hit, ref: Ref): Named[] {
   const { members, value, receiver } = hit;
-  const { file, call } = ref;
+  const { file } = ref;
+  const call = ref.role === Role.Call ? ref.call : 0;
   if (value) return value.kind === Kind.Function ? [value.overloads[0]!.decl] : [];
   const decls = members.flatMap(({ binding }) => binding.decl ?? []);
   if (decls.length === 0) return members.map(({ binding }) => binding);

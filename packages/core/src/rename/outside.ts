@@ -1,22 +1,19 @@
 /** What code outside the repository expects of a name. */
-import { DeclFlag, DeclKind, Op, RefFlag } from '../facts/vocabulary.js';
+import { DeclFlag, DeclKind, Op, RefFlag, Role } from '../facts/vocabulary.js';
 import { contextOf } from '../link/context.js';
-import { lineageOf, supertypesAt } from '../link/lineage.js';
+import { evaluate } from '../link/evaluate.js';
+import { isInterface, lineageOf, supertypesAt } from '../link/lineage.js';
 import type { Decl } from '../link/model.js';
 import { Kind } from '../link/values.js';
 import { conventionsOf } from './conventions.js';
-import { handoffsOf } from './handoffs.js';
+import { checkImplicitContracts } from './implicit-contracts.js';
 import { placeOf } from './meaning.js';
 import { isReservedFor } from './new-name.js';
-import { chainOf, holderOf, isContract, saysOverride } from './overriding.js';
-import { Refusal } from './refusal.js';
+import { chainOf, holderOf, saysOverride } from './overriding.js';
+import { neededOutside } from './refusal.js';
 import type { NameToken } from './tokens.js';
 
 const MAX_TYPES_NAMED = 3;
-
-function refuse(decl: Decl, problem: string): never {
-  throw new Refusal('external', `'${decl.name}' (${placeOf(decl)}) cannot be renamed: it ${problem}.`);
-}
 
 /** The supertypes whose members are not known, or known only in outline. */
 function foreignBasesOf(type: Decl): string[] {
@@ -51,11 +48,31 @@ function callsForeignSuper(decl: Decl, tokens: readonly NameToken[]): boolean {
     });
 }
 
+/** An outlined interface lists its hooks, so only other foreign supertypes may have one that is not seen. */
+function isInheritedHook({ name, parameters, file }: Decl, holder: Decl, bases: readonly string[]): boolean {
+  const outlined = chainOf(holder).flatMap(({ decl }) => (decl.file.isLibrary && isInterface(decl) ? decl.name : []));
+  if (holder.kind === DeclKind.Shape || bases.every((base) => outlined.includes(base))) return false;
+  const key = file.semantics.overloading ? `${name}/${parameters.length}` : name;
+  return conventionsOf(file.language).inheritedHooks?.test(key) === true;
+}
+
+/** A call on a value of a foreign supertype shows that it has the method, as in a wrapper's `inner.close()`. */
+function baseCalledLike(decl: Decl, bases: readonly string[], tokens: readonly NameToken[]): string | undefined {
+  for (const { ref, meaning } of tokens.flatMap(({ uses }) => uses)) {
+    const { file, expr, role, call } = ref;
+    if (role !== Role.Call || file.facts.op(expr) !== Op.Member || meaning.named.length > 0) continue;
+    if (file.semantics.overloading && file.facts.list(file.facts.b(call)).length !== decl.parameters.length) continue;
+    const receiver = evaluate(file, file.facts.a(expr));
+    if (receiver.kind === Kind.External && bases.includes(receiver.path)) return receiver.path;
+  }
+  return undefined;
+}
+
 /** Returns the foreign supertypes that may declare the member as well. */
 function checkMember(decl: Decl, holder: Decl, decls: readonly Decl[], tokens: readonly NameToken[]): string[] {
-  const { semantics, language } = decl.file;
+  const { semantics } = decl.file;
   const trait = foreignTraitOf(decl);
-  if (trait) refuse(decl, `implements ${trait}, which is outside the repository`);
+  if (trait) throw neededOutside(decl, `implements ${trait}, which is outside the repository`);
   if (decl.is(DeclFlag.Private) || semantics.noOverriding || semantics.extensionOverloads) return [];
   if (semantics.overloading && (decl.is(DeclFlag.Static) || decl.label === 'Property') && !saysOverride(decl))
     return [];
@@ -63,40 +80,15 @@ function checkMember(decl: Decl, holder: Decl, decls: readonly Decl[], tokens: r
   const bases = foreignBasesOf(holder);
   const above = new Set(lineageOf(holder).ancestors.map((ancestor) => ancestor.decl));
   const isRoot = !decls.some((other) => above.has(holderOf(other)!));
-  const isHook =
-    bases.length > 0 && holder.kind !== DeclKind.Shape && conventionsOf(language).inheritedHooks?.test(decl.name);
-  const isOverride = isRoot && (saysOverride(decl) || callsForeignSuper(decl, tokens));
-  if (isOverride || (isHook && isRoot))
-    refuse(
+  const proven = baseCalledLike(decl, bases, tokens);
+  if (proven)
+    throw neededOutside(decl, `overrides or implements a member of ${proven}, which is outside the repository`);
+  if (isRoot && (saysOverride(decl) || callsForeignSuper(decl, tokens) || isInheritedHook(decl, holder, bases)))
+    throw neededOutside(
       decl,
       `overrides or implements a member of ${bases.join(' or ') || 'a type'}, which is outside the repository`,
     );
   return bases;
-}
-
-/** A type says nothing of the interfaces that it implements, so the places where it is handed over must tell. */
-function checkImplicitContracts(decls: readonly Decl[]): string[] {
-  const [target] = decls as [Decl];
-  const holders = new Set(decls.flatMap((decl) => holderOf(decl) ?? []));
-  const isStandard = conventionsOf(target.file.language).implicitContracts?.test(target.name);
-  const handoffs = handoffsOf(target.file.family, (type) => chainOf(type).some(({ decl }) => holders.has(decl)));
-  const proof =
-    isStandard && handoffs.find(({ to }) => !/^(?:fmt|log|errors|testing|reflect|encoding\/\w+)\./.test(to));
-  if (proof)
-    refuse(
-      target,
-      `is a method of a standard interface, and ${proof.type.name} is used as ${proof.to} at ${proof.place}`,
-    );
-  const warnings = handoffs
-    .filter(({ isDeclared }) => isDeclared)
-    .slice(0, MAX_TYPES_NAMED)
-    .map(
-      ({ type, to, place }) =>
-        `${type.name} is used as ${to} at ${place}. Check that this does not need '${target.name}'.`,
-    );
-  if (isStandard && ![...holders].every(isContract))
-    warnings.push(`'${target.name}' is also a method of a standard interface, which the type no longer implements.`);
-  return warnings;
 }
 
 /** Refuses a name that is proven to be needed outside. Returns warnings where it may be. `decls` start with the target. */
@@ -104,12 +96,15 @@ export function checkOutside(decls: readonly Decl[], tokens: readonly NameToken[
   const [target] = decls as [Decl];
   const outlined = decls.find(({ file }) => file.isLibrary);
   if (outlined)
-    refuse(target, `overrides or implements ${holderOf(outlined)?.name}.${outlined.name} of the standard library`);
+    throw neededOutside(
+      target,
+      `overrides or implements ${holderOf(outlined)?.name}.${outlined.name} of the standard library`,
+    );
   if (isReservedFor(target, target.name))
-    refuse(target, 'is called by that name by the language or its standard library');
+    throw neededOutside(target, 'is called by that name by the language or its standard library');
   const own = tokens.find((token) => token.decls.includes(target));
   if (own?.uses.some(({ ref, meaning }) => ref.flags & RefFlag.Heritage && meaning.named.length === 0))
-    refuse(target, 'is named after an embedded type from outside the repository');
+    throw neededOutside(target, 'is named after an embedded type from outside the repository');
 
   const warnings = new Set<string>();
   for (const decl of decls) {

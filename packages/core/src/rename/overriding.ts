@@ -5,7 +5,7 @@ import { contextOf } from '../link/context.js';
 import { isInterface, lineageOf, supertypesAt } from '../link/lineage.js';
 import { findDeclaredMember } from '../link/members.js';
 import { FILE_SCOPE, type Binding, type Decl } from '../link/model.js';
-import { likeness, resultsDiffer } from '../link/signatures.js';
+import { likeness } from '../link/signatures.js';
 import { memberTable } from '../link/table.js';
 import { Kind, NO_ENV, type Env } from '../link/values.js';
 import { namedBy, type Named } from './meaning.js';
@@ -19,7 +19,14 @@ interface Level {
 
 export const chainOf = (type: Decl): Level[] => [{ decl: type, env: NO_ENV }, ...lineageOf(type).ancestors];
 
-export const isContract = (type: Decl): boolean => isInterface(type) || type.kind === DeclKind.Shape;
+/** `interface { Commit() error }`, written in the place of a type. */
+const isUnnamedInterface = (type: Decl): boolean =>
+  type.file.semantics.structuralInterfaces === true &&
+  !type.label &&
+  type.file.bindingsIn(type.body).some(({ decl }) => decl?.is(DeclFlag.Abstract));
+
+export const isContract = (type: Decl): boolean =>
+  isInterface(type) || type.kind === DeclKind.Shape || isUnnamedInterface(type);
 
 /** The type or object that a declaration is a member of. */
 export function holderOf({ file, outer }: Decl): Decl | undefined {
@@ -99,35 +106,6 @@ function* expectedTies(object: Decl, name: string): Generator<Tie> {
   }
 }
 
-/** Every method of a type, its own before those that it inherits. */
-export function methodsOf(type: Decl): Map<string, Decl> {
-  const methods = new Map<string, Decl>();
-  for (const { decl } of chainOf(type)) {
-    for (const [name, [first]] of memberTable(decl).byName)
-      if (first!.decl?.kind === DeclKind.Function && !methods.has(name)) methods.set(name, first!.decl);
-  }
-  return methods;
-}
-
-function* structuralTies(types: readonly Decl[], name: string): Generator<Tie> {
-  const holders = types
-    .filter((type) => chainOf(type).some(({ decl }) => memberTable(decl).byName.has(name)))
-    .map((type) => ({ type, methods: methodsOf(type) }))
-    .filter(({ methods }) => methods.has(name));
-  for (const contract of holders.filter(({ type }) => isContract(type))) {
-    const wanted = [...contract.methods.values()];
-    for (const { type, methods } of holders) {
-      const suits = (method: Decl): boolean => {
-        const offered = methods.get(method.name);
-        if (!offered || likeness(offered, method) < 0 || resultsDiffer(offered, method)) return false;
-        // An unexported method is another in each package.
-        return method.is(DeclFlag.Exported) || packageOf(method) === packageOf(offered);
-      };
-      if (type !== contract.type && wanted.every(suits)) yield [methods.get(name)!, contract.methods.get(name)!];
-    }
-  }
-}
-
 export const packageOf = ({ file }: { file: Decl['file'] }): string | undefined => file.namespaceOf(FILE_SCOPE);
 
 export const isTypeLike = (decl: Decl): boolean =>
@@ -140,8 +118,4 @@ export function* overridingTies(decls: readonly Decl[], name: string): Generator
     if (isByBlock && decl.kind === DeclKind.Extension) yield* blockTies(decl, name);
     else if (!isByBlock && isTypeLike(decl)) yield* inheritedTies(decl, name);
   }
-  yield* structuralTies(
-    decls.filter((decl) => decl.file.semantics.structuralInterfaces && isTypeLike(decl)),
-    name,
-  );
 }

@@ -1,3 +1,5 @@
+import type { Decl } from '../link/model.js';
+
 export type RefusalReason =
   'invalid-name' | 'not-renamable' | 'external' | 'collision' | 'capture' | 'visibility' | 'stale' | 'write-failed';
 
@@ -12,3 +14,6 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+export const neededOutside = ({ name, file, nameLine }: Decl, problem: string): Refusal =>
+  new Refusal('external', `'${name}' (${file.path}:${nameLine}) cannot be renamed: it ${problem}.`);

@@ -6,6 +6,7 @@ import { addTo, memberTable, scopeTable } from '../link/table.js';
 import { conventionsOf } from './conventions.js';
 import { namedBy, type Named } from './meaning.js';
 import { holderOf, overridingTies, type Tie } from './overriding.js';
+import { structuralTies } from './structural.js';
 import { isDestructorOf, type NameToken } from './tokens.js';
 
 /** The bindings of its name in a declaration's own scope, type or package. */
@@ -45,6 +46,15 @@ function* declarationTies(decl: Decl, name: string): Generator<Tie> {
   yield* twinTies(decl);
 }
 
+const pathOf = (decl: Decl | undefined): string => (decl ? `${pathOf(decl.parent?.canonical)}.${decl.name}` : '');
+
+/** One name may be declared for each build configuration, each time in a type or module of the same name. */
+const areAlternatives = (a: Decl, b: Decl): boolean =>
+  a.file === b.file &&
+  a.parent?.canonical !== b.parent?.canonical &&
+  !pathOf(a).includes('..') &&
+  pathOf(a) === pathOf(b);
+
 function* tokenTies({ file, decls, uses }: NameToken): Generator<Tie> {
   const [declared] = decls;
   if (declared) {
@@ -52,10 +62,11 @@ function* tokenTies({ file, decls, uses }: NameToken): Generator<Tie> {
     return;
   }
   if (file.semantics.overloading) return;
-  // One import brings in both a value and the type of its name.
   for (const { ref, meaning } of uses) {
-    if (ref.role !== Role.Import && ref.role !== Role.Mention) continue;
     const [first, ...others] = meaning.named.filter((named) => named instanceof Decl);
+    for (const other of others) if (areAlternatives(first!, other)) yield [first!, other];
+    // One import brings in both a value and the type of its name.
+    if (ref.role !== Role.Import && ref.role !== Role.Mention) continue;
     for (const other of others) {
       const isBeside = other.file === first!.file && other.outer === first!.outer;
       if (isBeside && other.file.scopeKind(other.outer) === ScopeKind.Module) yield [first!, other];
@@ -75,7 +86,10 @@ export function relativesOf(target: Decl, tokens: readonly NameToken[]): Set<Nam
   };
   for (const decl of decls) if (decl.name.endsWith(name)) add(declarationTies(decl, name));
   for (const token of tokens) add(tokenTies(token));
-  if (holderOf(target) && target.kind !== DeclKind.Type) add(overridingTies(decls, name));
+  if (holderOf(target) && target.kind !== DeclKind.Type) {
+    add(overridingTies(decls, name));
+    add(structuralTies(target, decls));
+  }
 
   const relatives = new Set<Named>([target]);
   // A library's member is where the search ends: its other implementers are unrelated.

@@ -42,7 +42,9 @@ function functionsWithLocal(file: LinkedFile, name: string): { start: number; en
   const found = [];
   for (let id = 1; id <= file.facts.bindings.count; id++) {
     const binding = file.binding(id);
-    if (binding.name !== name || binding.decl || binding.is(BindingFlag.Alias)) continue;
+    // PHP's variables are bound with their `$`.
+    if (binding.name.replace(/^\$/, '') !== name.replace(/^\$/, '') || binding.decl || binding.is(BindingFlag.Alias))
+      continue;
     let { scope } = binding;
     while (scope !== 0 && file.scopeKind(scope) === ScopeKind.Block) scope = file.outerScope(scope);
     const owner = scope === 0 ? undefined : file.scopeDecl(scope);
