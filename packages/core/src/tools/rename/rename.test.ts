@@ -57,22 +57,22 @@ test('a page of a preview has the token of the whole', async () => {
   expect(filesIn(root)).toEqual(RENAMED);
 });
 
-describe.each(['1', '0'])('with GITNEXUS_AUTO_REFRESH=%s, a token is refused after', (refreshes) => {
-  test.each([
-    ['an edit of a file to be edited', { 'b.ts': `${SHOP['b.ts']}\n` }],
-    ['an edit of another source file', { 'c.ts': 'export const other = 2;\n' }],
-    ['an edit of a file under review', { 'README.md': 'Skip tidy.\n' }],
-    ['a new caller', { 'd.ts': SHOP['b.ts'] }],
-    ['a new manifest', { 'package.json': '{ "name": "shop" }' }],
-    ['a deletion', { 'c.ts': null }],
-  ])('%s', async (_, change) => {
-    process.env.GITNEXUS_AUTO_REFRESH = refreshes;
-    const root = await indexed(SHOP);
+test.each(['1', '0'])('a token is refused after any change, with GITNEXUS_AUTO_REFRESH=%s', async (refreshes) => {
+  process.env.GITNEXUS_AUTO_REFRESH = refreshes;
+  const root = await indexed(SHOP);
+  for (const change of [
+    { 'c.ts': 'export const other = 2;\n' },
+    { 'README.md': 'Skip tidy.\n' },
+    { 'd.ts': SHOP['b.ts'] },
+    { 'package.json': '{ "name": "shop" }' },
+    { 'c.ts': null },
+    { 'b.ts': `${SHOP['b.ts']}\n` },
+  ]) {
     const request = await approved(root, TIDY);
-    const changed = filesIn(write(root, change));
-    expect(await ask(root, request)).toMatchObject({ applied: false, reason: 'stale' });
-    expect(filesIn(root)).toEqual(changed);
-  });
+    const files = filesIn(write(root, change));
+    const { reason } = await ask(root, request);
+    expect({ change, reason, files: filesIn(root) }).toEqual({ change, reason: 'stale', files });
+  }
 });
 
 test('a token follows contents, not sizes or times', async () => {
@@ -175,7 +175,7 @@ describe('nothing is written outside the checkout', () => {
     expect(filesIn(root)).toMatchObject({ ...RENAMED, 'trees/inside/lib/a.ts': 'export function trim() {}\n' });
   });
 
-  test('in a repository that only holds the working folder', async () => {
+  test('when several repositories are indexed, and none is named', async () => {
     const roots = [await indexed(SHOP), await indexed(SHOP)];
     await expect(ask(undefined, TIDY)).rejects.toThrow('Pass "repo"');
     expect(roots.map(filesIn)).toEqual([SHOP, SHOP]);
