@@ -16,14 +16,20 @@ function mayOverrideForeign({ parent, name }: Decl): boolean {
   return isIncomplete || externals.length > 0 || ancestors.some(({ decl }) => decl.file.isLibrary && mayDeclare(decl));
 }
 
-/** Whether code that the graph does not hold may run it: a framework, a foreign supertype or the language itself. */
-export function mayRunImplicitly(decl: Decl): boolean {
-  if (decl.decorators.length > 0) return true;
-  if (decl.kind !== DeclKind.Function || !decl.parent) return false;
-  const isOverridable = decl.label !== 'Constructor' && !decl.is(DeclFlag.Static);
-  return (
-    decl.parent.kind === DeclKind.Shape ||
-    (isOverridable &&
-      (PROTOCOL_NAME.test(decl.name) || /\boverride\b/.test(decl.signature) || mayOverrideForeign(decl)))
-  );
+/** `return function next() {}` or `socket.onopen = () => {}`: it has a name, but is handed on where it is written. */
+function isHandedOn({ parent, binding, outer, label }: Decl): boolean {
+  if (parent?.kind === DeclKind.Shape) return true;
+  return (label === 'Function' || parent?.kind === DeclKind.Function) && binding?.scope !== outer;
 }
+
+/** Whether it is run without being named: as a value, by a foreign supertype or by the language itself. */
+export function isCalledUnnamed(decl: Decl): boolean {
+  if (decl.kind !== DeclKind.Function) return false;
+  if (isHandedOn(decl)) return true;
+  if (!decl.parent || decl.label === 'Constructor') return false;
+  const overrides = (): boolean => /\boverride\b/.test(decl.signature) || mayOverrideForeign(decl);
+  return PROTOCOL_NAME.test(decl.name) || (!decl.is(DeclFlag.Static) && overrides());
+}
+
+/** Whether code that the graph does not hold may run it. A decorator may hand it to a framework. */
+export const mayRunImplicitly = (decl: Decl): boolean => decl.decorators.length > 0 || isCalledUnnamed(decl);

@@ -4,7 +4,7 @@ import { valueOfHit } from '../../link/bindings.js';
 import { callablesOf, callAt } from '../../link/calls.js';
 import { evaluate } from '../../link/evaluate.js';
 import { fit, Fit } from '../../link/fit.js';
-import type { Decl, Ref } from '../../link/model.js';
+import type { Binding, Decl, Ref } from '../../link/model.js';
 import { argumentType, matchArguments, parametersOf, type Call } from '../../link/overloads.js';
 import { hitsAt } from '../../link/targets.js';
 import { Kind, type Value } from '../../link/values.js';
@@ -13,6 +13,10 @@ export interface Misfit {
   reason: string;
   /** Types are compared by name, which a structural type or a conversion can prove wrong. */
   isCertain: boolean;
+  /** The parameter that gets no argument. */
+  unfilled?: string;
+  /** There are more arguments than parameters. */
+  isSurplus?: boolean;
 }
 
 export interface Candidate {
@@ -49,20 +53,20 @@ export function misfitOf({ decl, call }: Candidate): Misfit | undefined {
     const reason = isNamed
       ? `has no parameter "${facts.string(facts.a(extra))}"`
       : `takes fewer than ${args.length} arguments`;
-    return { reason: args.length === 1 && !isNamed ? 'takes no arguments' : reason, isCertain: true };
+    return { reason: args.length === 1 && !isNamed ? 'takes no arguments' : reason, isCertain: true, isSurplus: true };
   }
+  // A destructured parameter has only a made-up name.
+  const shown = (parameter: Binding): string =>
+    /^[^{]/.test(parameter.name) ? `"${parameter.name}"` : `parameter ${parameters.indexOf(parameter) + 1}`;
   const optional = BindingFlag.Optional | BindingFlag.Rest | BindingFlag.KeywordRest;
   const unfilled = parameters.find((parameter) => !parameter.is(optional) && !matched.includes(parameter));
-  if (unfilled) {
-    const name = unfilled.name ? `"${unfilled.name}"` : `parameter ${parameters.indexOf(unfilled) + 1}`;
-    return { reason: `needs an argument for ${name}`, isCertain: true };
-  }
+  if (unfilled) return { reason: `needs an argument for ${shown(unfilled)}`, isCertain: true, unfilled: unfilled.name };
   for (const [at, parameter] of matched.entries()) {
     const [type, value] = [argumentType(parameter!), evaluate(file, args[at]!)];
     const [wanted, given] = [primitiveOf(type), primitiveOf(value)];
     const isCertain = wanted !== undefined && given !== undefined && wanted !== given;
     if (isCertain || fit(type, value, file) === Fit.No)
-      return { reason: `takes another type for "${parameter!.name}"`, isCertain };
+      return { reason: `takes another type for ${shown(parameter!)}`, isCertain };
   }
   return undefined;
 }

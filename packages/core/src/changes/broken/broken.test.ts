@@ -104,6 +104,21 @@ test('a call on an unknown receiver is in doubt only if the old method took it',
   expect(await sites({ 'a.py': text.replace(', data: bytes', '') }, { 'a.py': text })).toEqual(['a.py:3?']);
 });
 
+test.each([
+  ['(a, b, c) { return a + c; }', ['a.js:2']],
+  ['(a, b, c) { return c.size; }', ['a.js:2']],
+  ['(a, c, b) { return c ? a : b; }', ['a.js:2']],
+  ['(b) { return b; }', ['a.js:2']],
+  ['(a, b, c) { if (c) c.run(); }', ['a.js:2?']],
+  ['(a, b, c) { return c?.size ?? a; }', ['a.js:2?']],
+  ['(a, b, c) { return g(a, c); }', ['a.js:2?']],
+  ['(a) { return a; }', ['a.js:2?']],
+  ['() { return arguments[1]; }', []],
+])('in plain JavaScript, the body decides whether f(1, 2) suits f%s', async (rest, expected) => {
+  const program = (text) => ({ 'a.js': `export function f${text}\nf(1, 2);\n` });
+  expect(await sites(program('(a, b) { return a; }'), program(rest))).toEqual(expected);
+});
+
 test('new code that uses a removed name is broken', async () => {
   const edits = { 'a.ts': 'export {};', 'new.ts': "import { f } from './a';\nf();" };
   expect(await sites({ 'a.ts': 'export function f() {}' }, edits)).toEqual(['new.ts:1', 'new.ts:2']);

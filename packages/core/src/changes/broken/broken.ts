@@ -9,6 +9,7 @@ import { addTo } from '../../link/table.js';
 import { instance, Kind } from '../../link/values.js';
 import type { Comparison, SymbolChange } from '../compare.js';
 import { candidatesOf, misfitOf, rejectionBy, type Candidate } from './arguments.js';
+import { harmOf } from './lenient.js';
 import { absenceOf, isOurModule, ourTypes, receiverOf, targetOf, type Absence } from './lost.js';
 import { formerFiles, suspectsOf, type Suspect } from './suspects.js';
 
@@ -132,9 +133,10 @@ class Judge {
         : candidates.some(({ decl }) => this.resigned.get(decl.name)?.includes(decl));
     // A call that had no known target before may have been wrong all along.
     const wasKnown = earlier().every((old) => targetOf(this.comparison.before, old));
-    return isCausedByChange
-      ? { target, reason: `now ${rejection.reason}`, isCertain: rejection.isCertain && wasKnown }
-      : undefined;
+    if (!isCausedByChange) return undefined;
+    const { decl, reason } = rejection;
+    const harm = harmOf(rejection, decl, this.former.get(decl), this.comparison.readSource(decl.file.path) ?? '');
+    return harm === 'none' ? undefined : { target, reason: `now ${reason}`, isCertain: harm === 'certain' && wasKnown };
   }
 
   /** An element or a bare decorator is a call whose arguments a framework passes. */

@@ -40,3 +40,24 @@ test('overrides, entry points, implicit calls and unresolved names are not calle
     }),
   ).toMatchObject({ names: ['forgotten'], withheld: { implicit: 2, unresolved: 2 } });
 });
+
+test('a function that is handed on is not dead, and neither is what it calls', async () => {
+  const text = `function log() {}
+    function wrap(socket) {
+      function idle() {}
+      socket.onopen = () => log();
+      return function next() {};
+    }
+    wrap();`;
+  expect((await unreached({ 'a.ts': `${text}\nexport {};` })).names).toEqual(['idle']);
+});
+
+test('what is listed as an export, or imported by a package, is offered', async () => {
+  const program = {
+    'a.ts':
+      'const fire = () => {};\ntype Any = {};\ninterface Props extends Any {}\nexport { fire as start, type Props };',
+    'p/__init__.py': 'from .about import __title__\n',
+    'p/about.py': '__title__ = "p"\n',
+  };
+  expect((await unreached(program)).names).toEqual(['fire exported', 'Props exported', '__title__ exported']);
+});

@@ -1,10 +1,13 @@
 /** The symbols that no code of the repository leads to. */
 import type { GraphNode, NodeIndex, NodeLabel, Snapshot } from '@gitnexus/snapshot';
+import { targetOf } from '../../changes/broken/lost.js';
 import { mayRunImplicitly } from '../../changes/implicit.js';
 import { Version } from '../../changes/version.js';
 import type { GraphInput } from '../../engine/build-graph.js';
-import { DeclFlag } from '../../facts/vocabulary.js';
+import { DeclFlag, RefFlag, Role } from '../../facts/vocabulary.js';
 import type { Decl } from '../../link/model.js';
+import { sourceOf } from '../../link/references.js';
+import { addTo } from '../../link/table.js';
 import type { RepoView } from '../host.js';
 import { filesThatMayHide, unindexedGuests } from '../shared/blind-spots.js';
 import { constructorsOf, OVERRIDING, OWNING } from '../shared/relations.js';
@@ -39,7 +42,10 @@ interface Declared {
 class Liveness {
   readonly live = new Set<NodeIndex>();
 
-  constructor(private readonly snapshot: Snapshot) {}
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly extended: Map<NodeIndex, NodeIndex[]>,
+  ) {}
 
   /** Marks the roots and all that they lead to. */
   spread(roots: NodeIndex[]): void {
@@ -55,6 +61,7 @@ class Liveness {
         ...snapshot.incoming(node, [...OVERRIDING, ...OWNING]).map(({ from }) => from),
         ...snapshot.outgoing(node, OWNING).flatMap(({ to }) => (NOT_JUDGED.has(snapshot.label(to)) ? to : [])),
         ...constructorsOf(snapshot, node),
+        ...(this.extended.get(node) ?? []),
       ];
       for (const target of next) if (!live.has(target)) pending.push(target);
     }
@@ -74,6 +81,23 @@ function mayBeUsedUnseen(view: RepoView, { name, filePath }: GraphNode): boolean
   return filesThatMayHide(view, wanted).length > 0 || unindexedGuests(view, wanted).length > 0;
 }
 
+/** Importing a symbol, listing it as an export and extending a type alias leave no edge. */
+function linksWithoutEdge(version: Version, snapshot: Snapshot) {
+  const offered = new Set<string>();
+  const extended = new Map<NodeIndex, NodeIndex[]>();
+  for (const file of version.files.values()) {
+    for (const ref of file.refs()) {
+      const isOffer = ref.role === Role.Import || ref.role === Role.Mention;
+      const target = (isOffer || (ref.flags & RefFlag.Heritage) !== 0) && targetOf(version, ref)?.node;
+      if (!target) continue;
+      const [from, to] = [version.nodes[sourceOf(ref)]!, target].map(({ id }) => snapshot.findById(id));
+      if (isOffer) offered.add(target.id);
+      else if (from !== undefined && to !== undefined) addTo(extended, from, to);
+    }
+  }
+  return { offered, extended };
+}
+
 export function findUnreached(view: RepoView, input: GraphInput): Unreached {
   const { snapshot } = view;
   const version = new Version(input);
@@ -87,7 +111,8 @@ export function findUnreached(view: RepoView, input: GraphInput): Unreached {
     return snapshot.incoming(index, OWNING)[0]?.from ?? (holder && snapshot.findById(version.nodeOf(holder)!.id));
   };
 
-  const liveness = new Liveness(snapshot);
+  const { offered, extended } = linksWithoutEdge(version, snapshot);
+  const liveness = new Liveness(snapshot, extended);
   const { live } = liveness;
   const open = () => symbols.filter(({ index, node }) => !live.has(index) && !NOT_JUDGED.has(node.label));
   const isHeldAlive = (symbol: Declared): boolean => {
@@ -107,6 +132,9 @@ export function findUnreached(view: RepoView, input: GraphInput): Unreached {
     snapshot.outgoing(index, ['HANDLES_ROUTE', 'HANDLES_TOOL']).length > 0;
   liveness.spread(all.filter(isRoot).map(({ index }) => index));
 
+  const isOffered = (symbol: Declared): boolean =>
+    (offered.has(symbol.node.id) || isPublic(symbol.decl, symbol.node)) && isHeldAlive(symbol);
+
   const isNamedUnresolved = ({ name, filePath }: GraphNode): boolean =>
     snapshot.unresolved(name).some((site) => site.name === name && site.family === snapshot.file(filePath)?.family);
   const runsImplicitly = (symbol: Declared): boolean =>
@@ -115,10 +143,8 @@ export function findUnreached(view: RepoView, input: GraphInput): Unreached {
   const implicit = withhold(runsImplicitly);
   const unindexed = withhold(({ node }) => mayBeUsedUnseen(view, node));
 
-  const exported = open().filter((symbol) => isPublic(symbol.decl, symbol.node) && isHeldAlive(symbol));
-  const behindExports = withhold(
-    (symbol) => (isPublic(symbol.decl, symbol.node) && isHeldAlive(symbol)) || runsImplicitly(symbol),
-  );
+  const exported = open().filter(isOffered);
+  const behindExports = withhold((symbol) => isOffered(symbol) || runsImplicitly(symbol));
   const describe = ({ node }: Declared): UnreachedSymbol => ({
     id: node.id,
     name: node.name,

@@ -59,6 +59,14 @@ test('what the language calls is reached through its class, as a guess', async (
   expect(names(await edited('cart.ts', "'cart'", "'basket'"))).toEqual(['prints?']);
 });
 
+test('a returned function is reached through the one that returns it', async () => {
+  const program = {
+    'a.ts': 'export const cors = () => {\n  return function handle() { return 1; };\n};',
+    'a.test.ts': "import { cors } from './a';\ntest('uses', () => use(cors()));\ntest('other', () => {});",
+  };
+  expect(names(await edited('a.ts', '1', '2', program))).toEqual(['uses?']);
+});
+
 test('a changed test selects itself', async () => {
   expect((await edited('shop.test.ts', '1 + 1', '2 + 2')).tests).toMatchObject([{ name: 'adds', distance: 0 }]);
 });

@@ -1,6 +1,6 @@
 /** Everything that may run the changed code. */
 import type { GraphEdge, NodeIndex, Snapshot } from '@gitnexus/snapshot';
-import { mayRunImplicitly } from '../../changes/implicit.js';
+import { isCalledUnnamed, mayRunImplicitly } from '../../changes/implicit.js';
 import type { Version } from '../../changes/version.js';
 import { isHub } from '../shared/hubs.js';
 import { indirectUses, isGuess } from '../shared/relations.js';
@@ -54,12 +54,13 @@ function stepsFromSymbol(snapshot: Snapshot, version: Version, node: NodeIndex, 
   ];
   const decl = version.declOf(id);
   const routes = routesServedBy(snapshot, node).map((route): Step => [route, false]);
-  // A fixture or a set-up method is called by the test runner.
-  if (!decl || steps.length > 0 || !(isTest || mayRunImplicitly(decl))) return [...steps, ...routes];
+  // A fixture or a set-up method is called by the test runner. Most decorated functions that have callers have no others.
+  const runsUnseen = decl && (steps.length > 0 ? isCalledUnnamed(decl) : isTest || mayRunImplicitly(decl));
+  if (!runsUnseen) return [...steps, ...routes];
   const owner = snapshot.incoming(node, ['HAS_METHOD', 'HAS_PROPERTY'])[0]?.from;
   const holder = version.holderOf(decl);
   const around = owner ?? snapshot.findById(holder ? version.nodeOf(holder)!.id : `File:${filePath}`);
-  return around === undefined ? routes : [[around, true], ...routes];
+  return [...steps, ...routes, ...(around === undefined ? [] : [[around, true] as Step])];
 }
 
 /** Breadth first and to any depth: all that is proven, and then what is guessed. */
