@@ -37,6 +37,8 @@ function load(build) {
     script.runInThisContext()(require, __dirname);
     if (mayCache && (!cachedData || script.cachedDataRejected)) saveBytecode(source, folder, file);
   } catch (error) {
-    if (process.env.GITNEXUS_DEBUG === '1') console.error(`[GitNexus debug] ${error}`);
+    if (process.env.GITNEXUS_DEBUG === '1') fs.writeSync(2, `[GitNexus debug] ${error}\n`);
   }
+  // All output was written synchronously, and an orderly shutdown would cost a twentieth of a Node start.
+  process.exit(0);
 }

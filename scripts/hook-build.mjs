@@ -42,7 +42,7 @@ export const hookBundle = (adapters = ['cursor', 'claude', 'antigravity']) => ({
   dts: false,
   splitting: false,
   noExternal: [/^(?!node:)/],
-  minifySyntax: true,
+  minify: true,
   esbuildPlugins: [dropUnusedTables],
   plugins: [{ name: 'loader', renderChunk: (code) => ({ code: withLoader(code) }) }],
   define: { 'import.meta.dirname': '__dirname' },
