@@ -7,6 +7,7 @@ import { encodeUnresolved } from './format/unresolved.js';
 import { NODE_LABELS, type Graph, type GraphNode } from './graph.js';
 import { encodePostings } from './search/postings.js';
 import { encodeTextPostings } from './search/text-postings.js';
+import { Vocabulary } from './search/vocabulary.js';
 import { importanceOf } from './search/weights.js';
 
 /** For each key, the gaps between its nodes. A negative key leaves a node out. */
@@ -34,8 +35,8 @@ function encodeFiles({ files }: Graph, paths: StringPool, texts: StringPool): Ta
   });
 }
 
-/** The same graph always gives the same bytes. */
-export function encodeSnapshot(graph: Graph): Uint8Array {
+/** The same graph always gives the same bytes. A used `vocabulary` numbers the terms otherwise, which no answer shows. */
+export function encodeSnapshot(graph: Graph, vocabulary = new Vocabulary()): Uint8Array {
   const { nodes } = graph;
   const [names, paths, texts] = [new StringPool(), new StringPool(), new StringPool()];
   const fileByPath = encodeFiles(graph, paths, texts);
@@ -63,7 +64,7 @@ export function encodeSnapshot(graph: Graph): Uint8Array {
     ...unresolved,
     fileByPath,
     coverage: tableOf([graph.coverage], (out, coverage) => out.text(JSON.stringify(coverage))),
-    ...encodePostings(nodes, importance),
+    ...encodePostings(nodes, importance, vocabulary),
     textPostings: encodeTextPostings(graph.fileTerms ?? []),
   };
   return assemble(tables, graph.edges.length);

@@ -5,5 +5,6 @@ export type { ByteSource } from './format/paged-file.js';
 export * from './graph.js';
 export { graphOfSnapshot, readSnapshot } from './read.js';
 export { termsOfText } from './search/text-terms.js';
+export { LastingVocabulary } from './search/vocabulary.js';
 export { splitWords } from './search/words.js';
 export type * from './snapshot.js';

@@ -4,7 +4,7 @@ import { rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Graph } from '@gitnexus/snapshot';
 import { startProcess } from './child-process.js';
-import { planLoad } from './load-plan.js';
+import { CREATE_NODE_TABLES, planLoad } from './load-plan.js';
 
 export interface PendingDatabase {
   /** Hands the graph over before it returns, so the caller may block while the other process loads it. */
@@ -13,16 +13,22 @@ export interface PendingDatabase {
   abort(): Promise<void>;
 }
 
-const poolBytesFor = ({ nodes, edges }: Graph): number => 256 * 2 ** 20 + nodes.length * 1000 + edges.length * 300;
+/** A ceiling, several times what real code needs. The pool takes only what it uses. */
+const poolBytesFor = (sourceBytes: number): number => 512 * 2 ** 20 + sourceBytes * 32;
+/** The least source that an edge stands for. */
+const BYTES_PER_EDGE = 20;
 
 /**
- * Starts the process that will write `file`, so that its start-up overlaps the caller's work. The file appears whole or
+ * Starts the process that will write `file`, so that it starts and makes its tables while the caller works. The file appears whole or
  * not at all; until then there is only a folder named `${file}.load-…`.
  */
-export function startDatabase(file: string): PendingDatabase {
-  const child = startProcess();
+export function startDatabase(file: string, sourceBytes: number): PendingDatabase {
   const folder = resolve(`${file}.load-${randomUUID().slice(0, 8)}`);
   const draft = join(folder, 'draft');
+  mkdirSync(folder);
+  const child = startProcess();
+  child.send({ kind: 'create', file: draft, folder, poolBytes: poolBytesFor(sourceBytes) });
+  child.send({ kind: 'run', statement: CREATE_NODE_TABLES });
 
   async function cleanUp(): Promise<void> {
     child.kill();
@@ -33,8 +39,6 @@ export function startDatabase(file: string): PendingDatabase {
   return {
     async load(graph) {
       try {
-        mkdirSync(folder);
-        child.send({ kind: 'create', file: draft, folder, poolBytes: poolBytesFor(graph) });
         for (const step of planLoad(graph)) {
           if ('file' in step) appendFileSync(join(folder, step.file), step.text);
           else child.send({ kind: 'run', statement: step.statement });
@@ -52,6 +56,6 @@ export function startDatabase(file: string): PendingDatabase {
   };
 }
 
-export function buildDatabase(graph: Graph, file: string): Promise<void> {
-  return startDatabase(file).load(graph);
+export async function buildDatabase(graph: Graph, file: string): Promise<void> {
+  return startDatabase(file, graph.edges.length * BYTES_PER_EDGE).load(graph);
 }

@@ -75,7 +75,7 @@ describe('building', () => {
     const before = readdirSync(root);
     const broken = graphOf([node('Section', 'x', { properties: { level: 2 ** 40 } })], []);
     await expect(buildDatabase(broken, join(root, 'broken'))).rejects.toThrow(/could not be written/);
-    await startDatabase(join(root, 'aborted')).abort();
+    await startDatabase(join(root, 'aborted'), 0).abort();
     expect(readdirSync(root)).toEqual(before);
   });
 });

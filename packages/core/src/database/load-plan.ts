@@ -15,9 +15,7 @@ const SMALL_PAIR = 1500;
 const PAIRS_PER_TRANSACTION = 6;
 
 const CHECKPOINT: LoadStep = { statement: 'CHECKPOINT' };
-const transaction = (statements: string[]): LoadStep => ({
-  statement: `BEGIN TRANSACTION; ${statements.join('; ')}; COMMIT`,
-});
+const transaction = (statements: string[]): string => `BEGIN TRANSACTION; ${statements.join('; ')}; COMMIT`;
 
 const quoted = (text: string): string => `"${text.includes('"') ? text.replaceAll('"', '""') : text}"`;
 const definitions = (columns: Columns): string[] =>
@@ -49,6 +47,9 @@ function nodeSource(file: string, columns: Columns): string {
 function createNodeTable(label: NodeLabel): string {
   return `CREATE NODE TABLE \`${label}\` (${KEY_COLUMN} INT32 PRIMARY KEY, ${definitions(columnsOf(label)).join()})`;
 }
+
+/** Comes before `planLoad`. Each commit waits for the disk, so the tables are made in one. */
+export const CREATE_NODE_TABLES = transaction(NODE_LABELS.map(createNodeTable));
 
 function* loadNodes(label: NodeLabel, nodes: readonly GraphNode[], members: readonly number[]): Generator<LoadStep> {
   const columns = columnsOf(label);
@@ -125,7 +126,7 @@ function* loadEdges(pairs: readonly Pair[], nodeCountOf: (label: NodeLabel) => n
   while (small.length > 0) {
     const batch = small.splice(0, PAIRS_PER_TRANSACTION);
     for (const pair of batch) yield* writeEdges(pair);
-    yield transaction(batch.map(copyOf));
+    yield { statement: transaction(batch.map(copyOf)) };
     yield CHECKPOINT;
   }
   for (const pair of pairs.filter((each) => !isSmall(each))) {
@@ -140,8 +141,6 @@ export function* planLoad({ nodes, edges }: Graph): Generator<LoadStep> {
   const members = NODE_LABELS.map((): number[] => []);
   nodes.forEach(({ label }, index) => members[(labelCodes[index] = codeOf.get(label)!)]!.push(index));
 
-  // Each commit waits for the disk, so the tables are made in one.
-  yield transaction(NODE_LABELS.map(createNodeTable));
   for (const [code, label] of NODE_LABELS.entries()) {
     if (members[code]!.length > 0) yield* loadNodes(label, nodes, members[code]!);
   }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { encodeSnapshot, type Graph, type NodeLabel } from '@gitnexus/snapshot';
+import { encodeSnapshot, LastingVocabulary, type Graph, type NodeLabel } from '@gitnexus/snapshot';
 import type { IndexStats, StoredFile } from '@gitnexus/snapshot/disk';
 import { fingerprintOf } from '../discover/survey.js';
 import { buildGraph } from '../engine/build-graph.js';
@@ -17,7 +17,7 @@ export interface BuildOptions {
   seed?: { folder: string; facts: StoredFile };
   withDatabase: boolean;
   /** Where a process that refreshes again and again keeps the last facts and edges, so as not to redo them. */
-  memory?: { name?: string; cache?: FactCache; links?: LinkMemory };
+  memory?: { name?: string; cache?: FactCache; links?: LinkMemory; vocabulary?: LastingVocabulary };
   clock: StageClock;
 }
 
@@ -57,18 +57,20 @@ async function linkFiles({ entry, folder }: Place, observation: Observation, opt
 
 /** Writes the files of a new generation. Nothing points to them yet. */
 export async function buildGeneration(place: Place, observation: Observation, options: BuildOptions): Promise<Build> {
-  const { clock } = options;
+  const { clock, memory } = options;
   clock.enter('extract');
   const databaseName = `${newId()}.lbug`;
+  const sourceBytes = observation.survey.files.reduce((sum, { size }) => sum + size, 0);
   // The database creates its tables while files are parsed, and loads them while the snapshot is written.
   const database = options.withDatabase
-    ? (await import('../database/index.js')).startDatabase(join(place.folder, databaseName))
+    ? (await import('../database/index.js')).startDatabase(join(place.folder, databaseName), sourceBytes)
     : undefined;
   try {
     const { graph, facts, survey, ...counts } = await linkFiles(place, observation, options);
     clock.enter('snapshot');
     const writeSnapshot = async (): Promise<StoredFile> => {
-      const file = writeStored(place.folder, 'graph', [encodeSnapshot(graph)]);
+      const vocabulary = memory && (memory.vocabulary ??= new LastingVocabulary());
+      const file = writeStored(place.folder, 'graph', [encodeSnapshot(graph, vocabulary)]);
       if (database) clock.enter('database');
       return file;
     };

@@ -17,7 +17,7 @@ export interface Request {
 export type Reply = { id: number; result: string } | { id: number; error: string; code?: StoreErrorCode };
 
 /** Edits come in bursts, and a warm process relinks faster. Between bursts its memory is given back. */
-const IDLE_MS = 120_000;
+const IDLE_MS = 300_000;
 
 /**
  * Writes the index from another process. That leaves this one free to answer when a deadline passes, lets the work

@@ -2,14 +2,13 @@ import { encodeLookup } from '../format/lookup.js';
 import { PieceWriter, tableOf, type TableData } from '../format/table-writer.js';
 import type { GraphNode } from '../graph.js';
 import { groupOf } from './terms.js';
-import { Vocabulary } from './vocabulary.js';
+import type { Vocabulary } from './vocabulary.js';
 import { FIELDS, FREQUENCY_STEPS, frequencyOf, type Field } from './weights.js';
 
 const stepsOf = (frequency: number): number => Math.min(Math.ceil(frequency * FREQUENCY_STEPS), 0x7f);
 
 /** Collects the terms of one node after another. */
 class PostingsWriter {
-  private readonly vocabulary = new Vocabulary();
   /** By term: the gap to each node that has it, and its frequency there. */
   private readonly postings = new PieceWriter();
   /** By term: runs of nodes whose path has it. Listing each node of a file would double the index. */
@@ -19,6 +18,8 @@ class PostingsWriter {
   private readonly frequencies: number[] = [];
   private readonly pending: number[] = [];
   private pendingCount = 0;
+
+  constructor(private readonly vocabulary: Vocabulary) {}
 
   addField(text: string | undefined, field: Field): void {
     if (!text) return;
@@ -66,7 +67,7 @@ class PostingsWriter {
     const terms = this.vocabulary.terms.strings;
     const termsByGroup = new Map<string, number[]>();
     terms.forEach((term, id) => {
-      if (this.nodeCounts[id] === 0) return;
+      if (!this.nodeCounts[id]) return;
       const members = termsByGroup.get(groupOf(term));
       if (members) members.push(id);
       else termsByGroup.set(groupOf(term), [id]);
@@ -91,8 +92,12 @@ class PostingsWriter {
 type SearchTables = Record<'termGroups' | 'termGroupLookup' | 'postings' | 'pathPostings', TableData>;
 
 /** Indexes every node whose importance is above zero. */
-export function encodePostings(nodes: readonly GraphNode[], importance: Float32Array): SearchTables {
-  const writer = new PostingsWriter();
+export function encodePostings(
+  nodes: readonly GraphNode[],
+  importance: Float32Array,
+  vocabulary: Vocabulary,
+): SearchTables {
+  const writer = new PostingsWriter(vocabulary);
   let runStart = 0;
   nodes.forEach((node, index) => {
     if (importance[index] === 0) {

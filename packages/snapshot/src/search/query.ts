@@ -45,7 +45,7 @@ function matchesOf(tables: Tables, text: string): QueryWord['matches'] {
   if (text.length < TERM_GROUP_LENGTH) return same;
   const related = terms
     .filter((term) => term.text !== text && (term.text.startsWith(text) || text.startsWith(term.text)))
-    .sort((a, b) => b.nodeCount - a.nodeCount || a.id - b.id)
+    .sort((a, b) => b.nodeCount - a.nodeCount || (a.text < b.text ? -1 : 1))
     .slice(0, MAX_RELATED_TERMS);
   return [...same, ...related.map((term) => ({ term, share: 0.25 }))];
 }
