@@ -12,6 +12,8 @@ export type KeyRead = {
   line: number;
   /** The value that it is read from may also come from a call to another address. */
   isShared?: true;
+  /** It is a field of a Go struct without a tag, which takes its key in any case. */
+  ignoresCase?: true;
 };
 
 export type HttpCall = {
@@ -36,7 +38,7 @@ export type HttpCall = {
 
 export const httpCallsIn = (file: GraphNode): HttpCall[] => (file.properties?.httpCalls ?? []) as HttpCall[];
 
-/** Every call of a repository, by file and line. Calls in tests are included. */
+/** Every call of a repository, by file and line. Calls in tests are left out. */
 export const httpCallsOf = (snapshot: Snapshot): HttpCall[] =>
   snapshot.nodesWithLabel('File').flatMap((file) => httpCallsIn(snapshot.node(file)));
 

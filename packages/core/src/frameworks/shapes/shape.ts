@@ -2,6 +2,7 @@
 import type { GraphNode } from '@gitnexus/snapshot';
 import { addTo } from '../../link/table.js';
 import { ITEM, type KeyRead } from '../consumers/http-call.js';
+import { decapitalised, snakeCase } from './naming.js';
 
 export type Shape = {
   keys?: { [key: string]: Shape };
@@ -9,11 +10,16 @@ export type Shape = {
   items?: Shape;
   /** It may have further keys. */
   isOpen?: true;
+  /** A setting outside the code may write its keys in snake case or with capitals. */
+  mayBeRecased?: true;
 };
 
 export type ResponseShape = { success?: Shape; error?: Shape };
 
 export const OPEN: Shape = { isOpen: true };
+export const SCALAR: Shape = {};
+/** Objects and lists that lie deeper in a body are open. */
+export const MAX_DEPTH = 6;
 
 /** Keys that middleware and frameworks answer with, out of a handler's sight. */
 const USUAL_ERROR_KEYS = new Set(['error', 'errors', 'message', 'msg', 'detail']);
@@ -40,22 +46,33 @@ export function merged(shapes: readonly Shape[]): Shape {
     }),
     ...(lists.length > 0 && { items: merged(lists) }),
     ...(shapes.some((shape) => shape.isOpen) && OPEN),
+    ...(shapes.some((shape) => shape.mayBeRecased) && { mayBeRecased: true }),
   };
 }
 
+function valueAt({ keys = {}, mayBeRecased }: Shape, key: string, ignoresCase: boolean): Shape | undefined {
+  if (Object.hasOwn(keys, key)) return keys[key];
+  const isAlike = (own: string): boolean =>
+    (ignoresCase && own.toLowerCase() === key.toLowerCase()) ||
+    (mayBeRecased === true && (snakeCase(own) === key || decapitalised(key) === own));
+  return Object.entries(keys).find(([own]) => isAlike(own))?.[1];
+}
+
 /** Whether the last key of `path` is surely absent. What is read below an absent key is not reported again. */
-function lacks(shape: Shape | undefined, [key, ...rest]: readonly string[]): boolean {
+function lacks(shape: Shape | undefined, [key, ...rest]: readonly string[], ignoresCase: boolean): boolean {
   if (!shape || key === undefined || shape.isOpen) return false;
-  if (key === ITEM) return lacks(shape.items, rest);
-  if (shape.keys && Object.hasOwn(shape.keys, key)) return lacks(shape.keys[key], rest);
-  return rest.length === 0 && (shape.keys ?? shape.items) !== undefined;
+  if (key === ITEM) return lacks(shape.items, rest, ignoresCase);
+  const value = valueAt(shape, key, ignoresCase);
+  return value ? lacks(value, rest, ignoresCase) : rest.length === 0 && (shape.keys ?? shape.items) !== undefined;
 }
 
 /** How sure it is that a read finds nothing, or `undefined` where the key is there or may be. */
-export function mismatchOf({ success, error }: ResponseShape, { path, isShared }: KeyRead): 'high' | 'low' | undefined {
-  if (!success || !lacks(success, path)) return undefined;
+export function mismatchOf({ success, error }: ResponseShape, read: KeyRead): 'high' | 'low' | undefined {
+  const { path, isShared, ignoresCase = false } = read;
+  if (!success || !lacks(success, path, ignoresCase)) return undefined;
   const [first] = path as [string];
   const isUsual = USUAL_ERROR_KEYS.has(first);
-  if (error && (isUsual || Object.hasOwn(error.keys ?? {}, first)) && !lacks(error, path)) return undefined;
+  if (error && (isUsual || Object.hasOwn(error.keys ?? {}, first)) && !lacks(error, path, ignoresCase))
+    return undefined;
   return isShared || isUsual ? 'low' : 'high';
 }

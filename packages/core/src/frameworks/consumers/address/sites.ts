@@ -1,0 +1,124 @@
+/** Finds where a request's address is decided: at the request, or at the callers of the wrappers around it. */
+import { DeclKind } from '../../../facts/vocabulary.js';
+import { NO_NODE, type Decl } from '../../../link/model.js';
+import type { Term } from '../../kit/index.js';
+import { VERBS } from '../../routes/paths.js';
+import { callersOf } from '../callers.js';
+import type { Request } from '../request.js';
+import { addressOf, hasWords, isAbsolute, type Address } from './address.js';
+import { spell, textOfPieces, type Hole, type Spelling } from './spelling.js';
+import { dependsOn, optionOf } from './values.js';
+
+export interface Site extends Address {
+  method: string;
+  /** The outermost call that tells something of the address. */
+  call: Term;
+  /** The request's own call, read under the calls that lead to it. */
+  sent: Term;
+  /** The request's own call, and each call of a wrapper up to `call`. */
+  chain: Term[];
+}
+
+const MAX_WRAPPERS = 8;
+const MAX_STEPS = 20_000;
+const NAMES_A_PATH = /path|url|uri|endpoint|route|resource/i;
+const NAMES_A_VALUE = /id$|slug|name|key|token/i;
+
+const holesOf = ({ pieces }: Spelling): Hole[] => pieces.filter((piece) => typeof piece !== 'string');
+const empty = ({ assumed }: Pick<Spelling, 'assumed'>): Spelling => ({ pieces: [], assumed });
+
+function urlsOf({ url, urlKey }: Request, sent: Term): Spelling[] {
+  if (!urlKey) return spell(url, empty(sent));
+  return optionOf(url.under(sent), urlKey).flatMap(({ value, isKnown }) =>
+    isKnown ? spell(value, empty(value)) : { ...empty(value), pieces: [{ name: urlKey, owner: dependsOn(value) }] },
+  );
+}
+
+/** The verbs, and the function whose callers choose among them. */
+function methodsOf({ method }: Request, url: Spelling): { verbs: string[]; owner?: Decl | undefined } {
+  if (typeof method === 'string') return { verbs: [method.toUpperCase()] };
+  const values =
+    'value' in method
+      ? [{ value: method.value.under(url), isKnown: true }]
+      : optionOf(method.options?.under(url), 'method');
+  const spellings = values.flatMap(({ value, isKnown }) =>
+    isKnown ? spell(value, empty(value)) : { pieces: [{ name: '', owner: dependsOn(value) }] },
+  );
+  const verbs = spellings.map(({ pieces }) => {
+    // A library's constant, such as `http.MethodPost` or `HttpMethod.POST`, is known by its name.
+    const word = textOfPieces(pieces).replace(/^\{(?:Method)?|\}$/g, '');
+    return VERBS.find((verb) => verb === word.toLowerCase())?.toUpperCase() ?? '*';
+  });
+  const named = verbs.filter((verb) => verb !== '*');
+  return {
+    verbs: [...new Set(named.length > 0 ? named : [verbs[0] ?? 'GET'])],
+    owner: spellings.flatMap(holesOf).find(({ owner }) => owner)?.owner,
+  };
+}
+
+/** Whether the callers of a function give a piece of the path, rather than the value of a route's parameter. */
+function isPathPiece({ name, term, owner }: Hole): boolean {
+  if (NAMES_A_PATH.test(name)) return true;
+  const given = callersOf(term!.code, owner!)
+    .flatMap((call) => spell(term!, empty(term!.assuming(owner!, call.under(term!)))))
+    .map(({ pieces }) => textOfPieces(pieces));
+  const areWords = given.length > 0 && given.every((text) => /^[a-z][\w-]*$/i.test(text));
+  return given.some((text) => text.includes('/')) || (areWords && !NAMES_A_VALUE.test(name));
+}
+
+/** The function whose callers must be asked, and whether without them there is no address at all. */
+function wrapperOf(url: Spelling): { owner: Decl; isNeeded: boolean } | undefined {
+  const open = holesOf(url).filter(({ owner }) => owner);
+  if (open.length === 0) return undefined;
+  const last = open.at(-1)!;
+  if (!hasWords(addressOf(textOfPieces(url.pieces)).path)) return { owner: last.owner!, isNeeded: true };
+  const piece = open.findLast((hole) => hole.term && isPathPiece(hole));
+  return piece && { owner: piece.owner!, isNeeded: piece !== url.pieces[0] && NAMES_A_PATH.test(piece.name) };
+}
+
+/** Whether running `decl` makes this call, rather than building a client that makes it later. */
+function makes(decl: Decl, call: Term): boolean {
+  let around = call.ref?.within;
+  while (around && around !== decl && (around.kind !== DeclKind.Function || around.node === NO_NODE))
+    around = around.parent;
+  return around === decl;
+}
+
+function withBases({ base }: Request, url: Spelling): string[] {
+  const text = textOfPieces(url.pieces);
+  if (!base || isAbsolute(text)) return [text];
+  const bases = base === 'unknown' ? [] : spell(base, empty(base)).map(({ pieces }) => textOfPieces(pieces));
+  // A base that is itself unknown may be a whole address.
+  const path = /^\{\w+\}\//.test(text) ? text.replace(/^\{\w+\}/, '') : text;
+  return (bases.length > 0 ? bases : ['{base}']).map((head) => `${head.replace(/\/$/, '')}/${path.replace(/^\//, '')}`);
+}
+
+export function sitesOf(request: Request): Site[] {
+  let steps = 0;
+  const visit = (sent: Term, chain: Term[], depth: number): Site[] => {
+    if (++steps > MAX_STEPS) return [];
+    const call = chain.at(-1)!;
+    const asked = new Set<Decl>();
+    return urlsOf(request, sent).flatMap((url) => {
+      const methods = methodsOf(request, url);
+      const wrapper = wrapperOf(url) ?? (methods.owner && { owner: methods.owner, isNeeded: false });
+      const callers = wrapper && depth < MAX_WRAPPERS ? callersOf(sent.code, wrapper.owner) : [];
+      if (wrapper && callers.length > 0) {
+        const { owner } = wrapper;
+        // Each caller spells every form of the address anew.
+        if (asked.has(owner)) return [];
+        asked.add(owner);
+        return callers.flatMap((caller) => {
+          const outer = caller.under(sent);
+          if (chain.some(({ key }) => key === outer.key)) return [];
+          return visit(sent.assuming(owner, outer), makes(owner, call) ? [...chain, outer] : chain, depth + 1);
+        });
+      }
+      if (wrapper?.isNeeded) return [];
+      return withBases(request, url).flatMap((text) =>
+        methods.verbs.map((method) => ({ ...addressOf(text), method, call, sent, chain })),
+      );
+    });
+  };
+  return visit(request.call, [request.call], 0);
+}

@@ -1,0 +1,64 @@
+/** Follows the parts of a request as far as they are known without picking a caller. */
+import { BindingFlag, DeclKind, Op } from '../../../facts/vocabulary.js';
+import { descendsFrom } from '../../../link/lineage.js';
+import type { Decl } from '../../../link/model.js';
+import { classesOf, classOf, fieldOf, methodNamed, propertyOf, sourcesOf, type Term } from '../../kit/index.js';
+
+const MAX_NESTING = 6;
+const PARTS_OF_VALUE = new Set([Op.Member, Op.Index, Op.Item, Op.Narrow, Op.Spread]);
+
+export const localSources = (term: Term): Term[] => sourcesOf(term, { intoCallers: false });
+
+function parameterOwner({ op, file, id }: Term): Decl | undefined {
+  const bindings = op === Op.Local ? file.facts.list(file.facts.a(id)).map((one) => file.binding(one)) : [];
+  const parameter = bindings.find((binding) => binding.is(BindingFlag.Parameter));
+  return parameter && file.scopeDecl(parameter.scope);
+}
+
+/** The function whose caller would tell what an unknown value is. */
+export function dependsOn(source: Term, depth = 0): Decl | undefined {
+  const owner = parameterOwner(source);
+  if (owner) return source.assumption(owner) ? undefined : owner;
+  if (!PARTS_OF_VALUE.has(source.op) || depth >= MAX_NESTING) return undefined;
+  return localSources(source.a)
+    .map((object) => dependsOn(object, depth + 1))
+    .find(Boolean);
+}
+
+/** What an object of options holds under `key`: its values, or unknown values that may hold it. Empty if it is absent. */
+export function optionOf(options: Term | undefined, key: string, depth = 0): { value: Term; isKnown: boolean }[] {
+  if (!options || depth >= MAX_NESTING) return [];
+  return localSources(options).flatMap((source) => {
+    const isOmitted = parameterOwner(source) && !dependsOn(source);
+    if (isOmitted || source.op === Op.Literal || source.op === Op.Nothing) return [];
+    const { decl } = source;
+    if (decl?.kind === DeclKind.Shape) {
+      const spread = decl.supertypes.flatMap((type) => optionOf(source.at(type).a, key, depth + 1));
+      const own = decl.file.bindingsIn(decl.body).filter(({ name }) => name === key);
+      // What a caller spreads into a wrapper's defaults replaces them.
+      if (own.length === 0 || spread.some(({ isKnown }) => isKnown)) return spread;
+      return own.map(({ value }) => ({ value: source.at(value), isKnown: true }));
+    }
+    if (source.name === 'assign' && source.isCall) return source.args.flatMap((arg) => optionOf(arg, key, depth + 1));
+    const value = propertyOf(source, key);
+    return value ? { value, isKnown: true } : source.op === Op.Collection ? [] : { value: source, isKnown: false };
+  });
+}
+
+/** What each subclass makes of `this.field` or `this.method(…)`. Later readings keep to the same subclass. */
+export function overridesOf(source: Term): Term[] {
+  const member = source.isCall ? source.callee : source;
+  const base = member.op === Op.Member && member.a.op === Op.This ? classOf(member.a.value) : undefined;
+  if (!base) return [];
+  const chosen = source.assumption('subclass')?.choice.decl;
+  const subclasses = (chosen ? [chosen] : classesOf(source.code.files)).filter(
+    (type) => type !== base && descendsFrom(type, base),
+  );
+  return subclasses.flatMap((type) => {
+    const use = source.assuming('subclass', source.declared(type));
+    const field = fieldOf(use, type, member.name!);
+    if (!source.isCall) return field ?? [];
+    const method = methodNamed(type, member.name!) ?? (field && localSources(field)[0]?.decl);
+    return method?.results.map((result) => use.at(result, method.file).assuming(method, source, true)) ?? [];
+  });
+}

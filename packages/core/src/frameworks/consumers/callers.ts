@@ -1,0 +1,35 @@
+import { DeclKind, Role } from '../../facts/vocabulary.js';
+import { NO_NODE, type Decl } from '../../link/model.js';
+import { nodeOf } from '../../link/nodes.js';
+import { declsOf, type Code, type Term } from '../kit/index.js';
+
+/** `useSWR(key, fetcher)` calls its fetcher with its key, so it stands for a call of the fetcher. */
+export const SWR_HOOKS = ['useSWR', 'useSWRImmutable', 'useSWRMutation'];
+
+export const functionsOf = (term: Term | undefined): Decl[] =>
+  declsOf(term).filter((decl) => decl.kind === DeclKind.Function && !decl.file.isLibrary);
+
+const hookCalls = new WeakMap<Code, Term[]>();
+
+export function swrCalls(code: Code): Term[] {
+  if (!hookCalls.has(code)) hookCalls.set(code, code.callsNamed(SWR_HOOKS, code.filesImporting(/^swr\b/)));
+  return hookCalls.get(code)!;
+}
+
+/** A function that is no symbol of the graph has no edges, but only its own file can name it. */
+const localCalls = (code: Code, decl: Decl): Term[] =>
+  [...decl.file.refs()]
+    .filter(({ role, name }) => role === Role.Call && name === decl.name)
+    .map(({ call }) => code.term(decl.file, call))
+    .filter((call) => functionsOf(call.callee).includes(decl));
+
+const known = new WeakMap<Decl, Term[]>();
+
+export function callersOf(code: Code, decl: Decl): Term[] {
+  if (!known.has(decl)) {
+    const isSymbol = nodeOf(decl) !== NO_NODE || decl.label === 'Constructor';
+    const direct = isSymbol ? code.callersOf(decl) : decl.name ? localCalls(code, decl) : [];
+    known.set(decl, [...direct, ...swrCalls(code).filter(({ args }) => functionsOf(args[1]).includes(decl))]);
+  }
+  return known.get(decl)!;
+}

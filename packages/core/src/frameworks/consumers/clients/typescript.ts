@@ -1,0 +1,105 @@
+import { DeclKind, Op, Space } from '../../../facts/vocabulary.js';
+import { findMember } from '../../../link/members.js';
+import { step } from '../../../link/protocols.js';
+import { Kind } from '../../../link/values.js';
+import { propertyOf, textOf, textsOf, type Code, type Term } from '../../kit/index.js';
+import { functionsCalledBy } from '../../kit/sources.js';
+import { VERBS } from '../../routes/paths.js';
+import { localSources } from '../address/values.js';
+import { functionsOf, swrCalls } from '../callers.js';
+import { REFERENCE, RESPONSE, type Layers } from '../reads/layers.js';
+import type { Request } from '../request.js';
+import { usesIn } from '../uses.js';
+import { libraryRequests, VERB_NAMES, verbOf } from './axios.js';
+
+const FETCHES: Readonly<Record<string, Layers>> = {
+  fetch: [RESPONSE],
+  $fetch: [],
+  useFetch: ['data', REFERENCE],
+  useLazyFetch: ['data', REFERENCE],
+};
+const HOLDS_FETCH = /^(?:window|globalThis|global|self|event|undici)$/;
+const LIKE_AXIOS = /^\$?axios$|^\$http$/;
+const CLIENT_NAME = /^[$_]?(?:\w*(?:api|http|axios|client|fetcher)(?:client|instance|service)?|requests?)$/i;
+
+function fetchRequests(code: Code): Request[] {
+  const names = Object.keys(FETCHES);
+  return code.callsNamed(names, code.filesMentioning(...names)).flatMap((call): Request | [] => {
+    const { name = '', receiver, args } = call;
+    const [url, init] = args;
+    if (!url || (receiver && !HOLDS_FETCH.test(receiver.name ?? '')) || functionsCalledBy(call).length > 0) return [];
+    const options =
+      init ?? localSources(url).find((source) => source.op === Op.New && source.name === 'Request')?.args[1];
+    return { call, client: name, url, method: { options }, layers: FETCHES[name]! };
+  });
+}
+
+const isPath = (url: Term | undefined): url is Term =>
+  url !== undefined &&
+  textsOf(url, { intoCallers: false }).some(({ text }) => /^(?:\{\?\})?\/[\w{]|^https?:\/\//.test(text));
+
+/** With a fetcher of the repository's own, the request is found in that. */
+const swrRequests = (code: Code): Request[] =>
+  swrCalls(code).flatMap((call) => {
+    const [url, fetcher] = call.args;
+    if (call.name === 'useSWRMutation' || functionsOf(fetcher).length > 0 || !isPath(url)) return [];
+    return { call, client: 'swr', url, method: 'get', layers: ['data'] };
+  });
+
+/** Whether a call's declared result is a response with its body in `data`. */
+function givesResponse(call: Term): boolean {
+  const result = step(call.value, 'await', call.file);
+  const has = (name: string): boolean =>
+    findMember(result, name, Space.Any, call.file).some(({ members }) => members.length > 0);
+  return result.kind === Kind.Instance && has('data') && (has('response') || has('headers'));
+}
+
+/** `api.get('/users')`, where `api` is injected or comes from a dependency. */
+function lookalikes(code: Code): Request[] {
+  const files = code.files.filter(({ facts }) =>
+    facts.strings.some((text) => text[0] === '/' || LIKE_AXIOS.test(text) || text === 'requests'),
+  );
+  return code.callsNamed([...VERB_NAMES, ...VERBS.map((verb) => `$${verb}`)], files).flatMap((call): Request | [] => {
+    const { name = '', receiver, args } = call;
+    const holder = receiver?.name ?? '';
+    const isAxios = LIKE_AXIOS.test(holder);
+    if (!args[0] || !CLIENT_NAME.test(holder) || !(isAxios || isPath(args[0]))) return [];
+    if (args.some((arg) => functionsOf(arg).length > 0)) return [];
+    const layers = name[0] === '$' ? [] : isAxios || givesResponse(call) ? ['data'] : undefined;
+    const method = verbOf(name.replace('$', ''));
+    return { call, client: holder, url: args[0], method, base: 'unknown', layers, isPresumed: true };
+  });
+}
+
+/** `request({ method: 'GET', url: '/users' })` and `client.get({ url: '/users' })`, as generated clients have them. */
+function describedRequests(code: Code): Request[] {
+  const files = code
+    .filesMentioning('url', 'path')
+    .filter(({ facts }) => facts.strings.some((text) => text[0] === '/'));
+  return files.flatMap((file) =>
+    file.decls.flatMap((decl): Request | [] => {
+      if (decl.kind !== DeclKind.Shape) return [];
+      const keys = file.bindingsIn(decl.body).map(({ name }) => name);
+      const urlKey = keys.includes('url')
+        ? 'url'
+        : keys.includes('method') && keys.includes('path')
+          ? 'path'
+          : undefined;
+      const context = code.term(file, decl.context);
+      if (!urlKey || keys.includes('handler') || context.op !== Op.Expected) return [];
+      const [call, options] = [context.a, context.at(usesIn(file).literals.get(decl)?.[0] ?? 0)];
+      const name = call.name ?? '';
+      const isVerb = VERB_NAMES.includes(name) && call.args.length === 1;
+      const isSent =
+        /request|fetch|ajax|http|api|client|instance|axios|service/i.test(name) &&
+        textOf(propertyOf(options, 'method'));
+      if (!call.ref || !(isVerb || isSent) || !isPath(propertyOf(options, urlKey))) return [];
+      const layers = isVerb || givesResponse(call) ? ['data'] : /^(?:__request|ajax)$/.test(name) ? [] : undefined;
+      const method = isVerb ? verbOf(name) : { options };
+      return { call, client: 'generated', url: options, urlKey, method, base: 'unknown', layers, isPresumed: true };
+    }),
+  );
+}
+
+export const typeScriptRequests = (code: Code): Request[] =>
+  [fetchRequests, libraryRequests, swrRequests, lookalikes, describedRequests].flatMap((find) => find(code));

@@ -1,0 +1,46 @@
+import { sourceOf } from '../../link/references.js';
+import type { Framework, Workspace } from '../framework.js';
+import type { Code } from '../kit/index.js';
+import { callsOf } from './calls.js';
+import { goRequests } from './clients/go.js';
+import { pythonRequests } from './clients/python.js';
+import { springRequests } from './clients/spring.js';
+import { typeScriptRequests } from './clients/typescript.js';
+import { httpCallsIn } from './http-call.js';
+import type { Request } from './request.js';
+import { isRemote, routeMatcher } from './route-matcher.js';
+
+function addCalls(requests: readonly Request[], { graph, routes }: Workspace): void {
+  // `api.get('/users', list)` looks like a request, but may be a route.
+  const sent = requests.filter(({ isPresumed, call: { ref } }) => !(isPresumed && ref && routes.hasAt(ref)));
+  const match = routeMatcher(routes.all);
+  for (const { ref, file, ...call } of callsOf(sent).sort((a, b) => a.ref.start - b.ref.start)) {
+    const matches = isRemote(call) ? [] : match(call);
+    const caller = sourceOf(ref);
+    for (const { route, confidence } of matches) {
+      for (const from of [file, caller])
+        graph.edges.add('FETCHES', from, route.node, confidence, call.client, call.line);
+    }
+    const node = graph.node(file);
+    const stored = {
+      ...call,
+      caller: graph.node(caller).id,
+      routes: matches.map(({ route }) => graph.node(route.node).id),
+    };
+    node.properties = { ...node.properties, httpCalls: [...httpCallsIn(node), stored] };
+  }
+}
+
+const clientsIn = (family: Framework['family'], requestsOf: (code: Code) => Request[]): Framework => ({
+  name: `${family} clients`,
+  family,
+  isUsed: () => true,
+  read: (workspace) => addCalls(requestsOf(workspace.code), workspace),
+});
+
+export const CONSUMERS: readonly Framework[] = [
+  clientsIn('TypeScript', typeScriptRequests),
+  clientsIn('Python', pythonRequests),
+  clientsIn('Go', goRequests),
+  clientsIn('jvm', springRequests),
+];

@@ -1,0 +1,242 @@
+/** Follows a response forward from its request, and notes each key that is read on the way. */
+import { DeclKind, Op, PROTOCOLS, Role, ScopeKind } from '../../../facts/vocabulary.js';
+import { NO_NODE, type Binding, type Decl } from '../../../link/model.js';
+import { textOf, type Code, type Term } from '../../kit/index.js';
+import { keyOfMember } from '../../shapes/fields/index.js';
+import { callersOf, functionsOf, SWR_HOOKS } from '../callers.js';
+import { keyName, type KeyRead } from '../http-call.js';
+import { isStore, usesIn } from '../uses.js';
+import { carryIntoCall, queryResult } from './arguments.js';
+import { below, elementOf, unwrapped, wrapped, type Carried, type Carrier, type Frame } from './carried.js';
+import { CALL, LIST, opened, place, REFERENCE, TEXT } from './layers.js';
+import { carryThroughMethod } from './methods.js';
+import { carryIntoSetter } from './state.js';
+
+/** Bounds on the trail of one request. Reads beyond them are not listed. */
+const MAX_STEPS = 5000;
+const MAX_NESTING = 200;
+const MAX_LAYERS = 10;
+const MAX_PATH = 8;
+
+/** A key that is read, and the expression that reads it. */
+export interface Reading {
+  read: KeyRead;
+  at: string;
+}
+
+export class Flow implements Carrier {
+  private readonly found = new Map<string, Reading>();
+  private readonly written = new Set<string>();
+  private readonly seen = new Set<string>();
+  private nesting = 0;
+
+  constructor(private readonly code: Code) {}
+
+  /** Without the keys that the client sets itself. */
+  get readings(): Reading[] {
+    return [...this.found.values()].filter(({ read: { path } }) =>
+      path.every((_, at) => !this.written.has(keyName(path.slice(0, at + 1)))),
+    );
+  }
+
+  reach(term: Term, carried: Carried | undefined): void {
+    if (!carried || term.id === 0 || carried.layers.length > MAX_LAYERS || carried.path.length > MAX_PATH) return;
+    const state = [term.key, carried.layers, carried.path, carried.frame?.call.key].join('\n');
+    if (this.seen.has(state) || this.seen.size >= MAX_STEPS || this.nesting >= MAX_NESTING) return;
+    this.seen.add(state);
+    this.nesting++;
+    const uses = usesIn(term.file);
+    for (const parent of uses.parents.get(term.id) ?? []) this.into(term.at(parent), term, carried);
+    for (const binding of uses.holders.get(term.id) ?? []) this.hold(binding, carried);
+    for (const ref of uses.stores.get(term.id) ?? []) this.store(term.at(ref.expr), carried);
+    for (const decl of uses.returnedBy.get(term.id) ?? []) this.leave(decl, term, carried);
+    for (const object of uses.spreadInto.get(term.id) ?? []) {
+      const added = [...(carried.added ?? []), ...term.file.bindingsIn(object.body).map(({ name }) => name)];
+      this.reachLiteral(object, { ...carried, added, isMixed: carried.isMixed || object.supertypes.length > 1 });
+    }
+    this.nesting--;
+  }
+
+  store(target: Term, carried: Carried): void {
+    const { file, id, op } = target;
+    if (op === Op.Narrow || op === Op.Cast) return this.store(target.a, carried);
+    if (op === Op.Name) return this.reachAll(target, usesIn(file).names.get(target.name!), carried);
+    if (op === Op.Member) {
+      if (isSelf(target.a)) return this.holdField(target, target.name!, carried);
+      return this.store(target.a, wrapped(carried, target.name === 'value' ? REFERENCE : target.name!));
+    }
+    if (op !== Op.Local) return;
+    const { frame } = carried;
+    for (const binding of file.facts.list(file.facts.a(id)).map((one) => file.binding(one))) {
+      this.hold(binding, carried);
+      // In Go a caller passes the variable that a response is decoded into.
+      const given = this.code.family.name === 'Go' && frame?.call.args[frame.decl.parameters.indexOf(binding)];
+      if (given) this.store(given, { ...carried, frame: frame.outer });
+    }
+  }
+
+  apply(callback: Term | undefined, position: number, carried: Carried | undefined, resume?: Frame['resume']): void {
+    if (!callback || !carried || (position === 0 && carryIntoSetter(this, callback, carried))) return;
+    for (const decl of functionsOf(callback)) this.enter(decl, callback, position, carried, resume);
+  }
+
+  enter(decl: Decl, call: Term, position: number, carried: Carried, resume: Frame['resume'] = () => undefined): void {
+    const parameter = decl.parameters[position];
+    if (parameter) this.hold(parameter, { ...carried, frame: { decl, call, resume, outer: carried.frame } });
+  }
+
+  read(term: Term, key: string, carried: Carried, result = term, ignoresCase?: boolean): void {
+    if (carried.added?.includes(key)) return;
+    const inner = below(carried, key);
+    const ref = usesIn(term.file).refs.get(term.id);
+    const name = keyName(inner.path);
+    if (ref && (isStore(ref) || ref.role === Role.Write)) return void this.written.add(name);
+    if (ref && ref.role !== Role.Type) {
+      const read: KeyRead = { path: [...inner.path], filePath: term.file.path, line: ref.line };
+      if (carried.isMixed) read.isShared = true;
+      if (ignoresCase) read.ignoresCase = true;
+      this.found.set(`${term.key}\n${name}`, { read, at: term.key });
+    }
+    this.reach(result, inner);
+  }
+
+  /** A wrapper's result goes to the one call that gave it this address. */
+  returningTo(decl: Decl, call: Term, outer: Frame | undefined): Frame {
+    return { decl, call, outer, resume: (result) => this.returnTo(call, result) };
+  }
+
+  private returnTo(call: Term, result: Carried): void {
+    this.reach(call, SWR_HOOKS.includes(call.name!) ? queryResult(call, result) : result);
+  }
+
+  private into(parent: Term, operand: Term, carried: Carried): void {
+    const { facts } = parent.file;
+    switch (parent.op) {
+      case Op.Member:
+        return this.member(parent, carried);
+      case Op.Call:
+      case Op.New:
+        if (parent.a.id !== operand.id) return carryIntoCall(this, parent, operand, carried);
+        return this.reach(parent, carried.layers[0] === TEXT ? carried : unwrapped(carried, CALL));
+      case Op.Index:
+        return this.subscript(parent, carried);
+      case Op.Item:
+        return this.position(parent, facts.b(parent.id), carried);
+      case Op.Step:
+        return this.reach(parent, PROTOCOLS[facts.b(parent.id)] === 'element' ? elementOf(carried) : carried);
+      case Op.Spread:
+        return this.reach(
+          parent,
+          carried.layers.length === 0 || carried.layers[0] === LIST ? elementOf(carried) : undefined,
+        );
+      case Op.Tuple:
+      case Op.Collection: {
+        const { parts } = parent;
+        const at = parts.findIndex(({ id }) => id === operand.id);
+        // `Promise.all([…])` is kept as a promise of its tuple.
+        if (parent.op === Op.Collection && facts.string(facts.a(parent.id)) === 'Promise')
+          return this.reach(parent, carried);
+        return this.reach(parent, wrapped(carried, parts.some(({ op }) => op === Op.Spread) ? LIST : place(at)));
+      }
+      default:
+        return this.reach(parent, carried);
+    }
+  }
+
+  private member(member: Term, carried: Carried): void {
+    const name = member.name!;
+    const [top] = carried.layers;
+    if (top === REFERENCE) {
+      const inner = unwrapped(carried, REFERENCE)!;
+      return name === 'value' ? this.reach(member, inner) : this.member(member, inner);
+    }
+    const layers = top === undefined ? undefined : opened(carried.layers, name);
+    if (layers) return this.reach(member, { ...carried, layers });
+    const ref = usesIn(member.file).refs.get(member.id);
+    if (ref?.role === Role.Call) {
+      const call = member.at(ref.call);
+      const body = name === 'Decode' && call.args[0] && unwrapped(carried, TEXT);
+      return body ? this.store(call.args[0]!, body) : carryThroughMethod(this, call, carried);
+    }
+    if (name === '__element') return this.reach(member, elementOf(carried));
+    if (top !== undefined || !ref) return;
+    if (this.code.family.name === 'TypeScript') return name === 'length' ? undefined : this.read(member, name, carried);
+    const field = this.code.family.name === 'Python' ? undefined : keyOfMember(member);
+    if (field) this.read(member, field.key, carried, member, field.ignoresCase);
+  }
+
+  private subscript(element: Term, carried: Carried): void {
+    const key = element.b.op === Op.Literal ? textOf(element.b) : undefined;
+    if (key && /^\d+$/.test(key)) return this.position(element, Number(key), carried);
+    if (!key)
+      return this.reach(
+        element,
+        carried.layers.length === 0 || carried.layers[0] === LIST ? elementOf(carried) : undefined,
+      );
+    if (carried.layers.length === 0) this.read(element, key, carried);
+    else this.reach(element, unwrapped(carried, key));
+  }
+
+  private position(element: Term, position: number, carried: Carried): void {
+    const [top = LIST] = carried.layers;
+    this.reach(element, top === LIST || top === place(position) ? elementOf(carried) : undefined);
+  }
+
+  private hold(binding: Binding, carried: Carried): void {
+    const { file, scope, name } = binding;
+    const context = this.code.term(file, 0);
+    const owner = file.scopeDecl(scope);
+    if (owner?.kind === DeclKind.Shape) this.reachLiteral(owner, wrapped(carried, name));
+    else if (file.scopeKind(scope) === ScopeKind.Type) this.holdField(context, name, carried);
+    else if (file.scopeKind(scope) === ScopeKind.Module) this.reachAll(context, usesIn(file).names.get(name), carried);
+    else this.reachAll(context, usesIn(file).locals.get(binding), carried);
+  }
+
+  private holdField(context: Term, name: string, carried: Carried): void {
+    const uses = usesIn(context.file)
+      .fields.get(name)
+      ?.filter((id) => isSelf(context.at(id).a));
+    this.reachAll(context, uses, { ...carried, frame: undefined });
+  }
+
+  private leave(decl: Decl, result: Term, carried: Carried): void {
+    let frame = carried.frame;
+    while (frame && frame.decl !== decl) frame = frame.outer;
+    if (frame) return frame.resume({ ...carried, frame: frame.outer });
+    for (const call of callersOf(this.code, decl)) this.returnTo(call, { ...carried, frame: undefined });
+    // The function may also be handed on, as to `useQuery`.
+    const value = wrapped(carried, CALL);
+    this.reachLiteral(decl, value);
+    if (decl.binding && decl.parent?.kind === DeclKind.Shape && decl.name.endsWith('Fn'))
+      this.hold(decl.binding, value);
+    else if (decl.node === NO_NODE && decl.binding) this.hold(decl.binding, value);
+    else if (this.code.family.name === 'TypeScript')
+      for (const use of valueUses(this.code, decl)) this.reach(result.at(use.id, use.file), value);
+  }
+
+  private reachLiteral(decl: Decl, carried: Carried): void {
+    this.reachAll(this.code.term(decl.file, 0), usesIn(decl.file).literals.get(decl), carried);
+  }
+
+  private reachAll(context: Term, ids: readonly number[] | undefined, carried: Carried): void {
+    for (const id of ids ?? []) this.reach(context.at(id), carried);
+  }
+}
+
+const isSelf = (term: Term): boolean =>
+  term.op === Op.This || (term.op === Op.Local && /^(?:self|that|vm)$/.test(term.name!));
+
+const knownUses = new WeakMap<Decl, Term[]>();
+
+/** Where a function is named without being called. */
+function valueUses(code: Code, decl: Decl): Term[] {
+  if (!knownUses.has(decl)) {
+    const refs = decl.name ? code.refsNamed([decl.name], code.filesMentioning(decl.name)) : [];
+    const terms = refs.flatMap(({ role, file, expr }) => (role === Role.Read ? code.term(file, expr) : []));
+    knownUses.set(
+      decl,
+      terms.filter((term) => functionsOf(term).includes(decl)),
+    );
+  }
+  return knownUses.get(decl)!;
+}

@@ -1,0 +1,73 @@
+/** Calls that keep a value for later: React's state, signals, Redux's actions and Vuex's mutations. */
+import { DeclKind, Op } from '../../../facts/vocabulary.js';
+import type { Decl } from '../../../link/model.js';
+import { propertyOf, sourcesOf, textOf, type Code, type Term } from '../../kit/index.js';
+import { usesIn } from '../uses.js';
+import { wrapped, type Carried, type Carrier } from './carried.js';
+import { CALL, place, REFERENCE } from './layers.js';
+
+/** Gives a value to `setUsers` of `const [users, setUsers] = useState()`, or to the `resolve` of a new promise. */
+export function carryIntoSetter(flow: Carrier, setter: Term, carried: Carried): boolean {
+  const [source] = sourcesOf(setter, { intoCalls: false, intoCallers: false });
+  const stored = { ...carried, frame: undefined };
+  if (source?.op === Op.Item && source.a.name === 'useState') flow.reach(source.a, wrapped(stored, place(0)));
+  else if (source?.op === Op.Local && source.name === 'resolve') {
+    const { facts } = source.file;
+    const executor = source.file.scopeDecl(source.file.binding(facts.list(facts.a(source.id))[0]!).scope);
+    const context = source.at(executor?.context ?? 0);
+    if (context.op === Op.Expected) flow.reach(context.a, carried);
+  } else return false;
+  return true;
+}
+
+const actions = new WeakMap<Code, { action: Term; types: (string | undefined)[] }[]>();
+
+/** Each use of a reducer's `action` under a `case`, with the types that it may have there. */
+function actionsIn(code: Code): { action: Term; types: (string | undefined)[] }[] {
+  if (actions.has(code)) return actions.get(code)!;
+  const found = code.filesMentioning('action').flatMap((file) =>
+    [...usesIn(file).locals]
+      .flatMap(([{ name }, uses]) => (name === 'action' ? uses : []))
+      .flatMap((use) => usesIn(file).parents.get(use) ?? [])
+      .map((id) => code.term(file, id))
+      .filter(
+        ({ op, b, id }) => op === Op.Narrow && file.facts.c(id) === 1 && b.op === Op.Pair && textOf(b.a) === 'type',
+      )
+      .map((action) => ({ action, types: sourcesOf(action.b.b).map(textOf) })),
+  );
+  actions.set(code, found);
+  return found;
+}
+
+const objectMethods = (decls: readonly Decl[], ...names: string[]): Decl[] =>
+  decls.filter(
+    ({ kind, name, parent }) => kind === DeclKind.Function && names.includes(name) && parent?.kind === DeclKind.Shape,
+  );
+
+function commit(flow: Carrier, call: Term, payload: Carried): void {
+  const [type] = call.args;
+  const names = [textOf(type)?.split('/').at(-1) ?? '', `[${type!.name}]`].filter(Boolean);
+  const stores = call.code.filesMentioning('mutations');
+  const own = objectMethods(call.file.decls, ...names);
+  for (const mutation of own.length > 0 ? own : stores.flatMap(({ decls }) => objectMethods(decls, ...names)))
+    flow.enter(mutation, call, 1, payload);
+}
+
+export function carryIntoState(flow: Carrier, call: Term, position: number, carried: Carried): boolean {
+  const { name = '', receiver, file, code } = call;
+  const stored = { ...carried, frame: undefined };
+  if (name === 'commit' && position === 1) commit(flow, call, stored);
+  else if (name === 'dispatch' && position === 0) {
+    const type = textOf(propertyOf(call.args[0]?.under(carried.frame?.call ?? call), 'type'));
+    for (const { action, types } of type ? actionsIn(code) : []) if (types.includes(type)) flow.reach(action, stored);
+  } else if (receiver?.name === 'props') {
+    // What `connect` hands to a component is written beside it.
+    for (const decl of objectMethods(file.decls, name)) flow.enter(decl, call, position, carried);
+  } else if (name === 'setState' && receiver?.op === Op.This) {
+    for (const id of usesIn(file).fields.get('state') ?? []) flow.reach(call.at(id), stored);
+  } else if (name === 'set' && receiver && call.args.length === 1) flow.store(receiver, wrapped(stored, CALL));
+  else if (/^(?:ref|shallowRef)$/.test(name)) flow.reach(call, wrapped(carried, REFERENCE));
+  else if (name === 'toSignal') flow.reach(call, wrapped(carried, CALL));
+  else return position === 0 && carryIntoSetter(flow, call.callee, carried);
+  return true;
+}

@@ -1,0 +1,132 @@
+/** Classes as Jackson, System.Text.Json and `JSON.stringify` write them. */
+import { DeclFlag, DeclKind } from '../../../facts/vocabulary.js';
+import { lineageOf } from '../../../link/lineage.js';
+import type { Decl } from '../../../link/model.js';
+import {
+  annotationNamed,
+  baseNames,
+  classesOf,
+  lineOfDescent,
+  methodNamed,
+  textOf,
+  type Code,
+} from '../../kit/index.js';
+import { conventionNamed, decapitalised } from '../naming.js';
+import { allMembers, isData, type Field, type FieldReader } from './field.js';
+
+const WITHOUT_KEYS = /^(?:Serializable|Cloneable|Comparable|Object|Record|I[A-Z]\w*)$/;
+const CUSTOM = ['JsonSerialize', 'JsonConverter'];
+const OPEN_ENDED = ['JsonAnyGetter', 'JsonValue', 'JsonExtensionData', 'JsonTypeInfo', 'JsonDerivedType'];
+
+const extended = new WeakMap<Code, Set<Decl>>();
+
+/** A value of such a type may be of a subtype, with keys of its own. */
+function hasSubtypes(code: Code, type: Decl): boolean {
+  if (!extended.has(code))
+    extended.set(code, new Set(classesOf(code.files).flatMap((one) => lineOfDescent(one).slice(1))));
+  return extended.get(code)!.has(type);
+}
+
+function isOpenClass(code: Code, type: Decl, members: readonly Decl[]): boolean {
+  return (
+    type.label === 'Interface' ||
+    lineageOf(type).isIncomplete ||
+    lineageOf(type).ancestors.some(({ decl }) => decl.file.isLibrary && !WITHOUT_KEYS.test(decl.name)) ||
+    !baseNames(type).every((base) => WITHOUT_KEYS.test(base)) ||
+    annotationNamed(code, type, ...CUSTOM) !== undefined ||
+    [...lineOfDescent(type), ...members].some((decl) => annotationNamed(code, decl, ...OPEN_ENDED)) ||
+    hasSubtypes(code, type)
+  );
+}
+
+function annotatedName(code: Code, decl: Decl): string | undefined {
+  const named = annotationNamed(
+    code,
+    decl,
+    'JsonProperty',
+    'JsonPropertyName',
+    'JsonGetter',
+    'SerializedName',
+    'SerialName',
+  );
+  return textOf(named?.arg('value', 0) ?? named?.arg('PropertyName'));
+}
+
+/** `getName()` and `isActive()` are the properties `name` and `active`. */
+export const propertyNamed = (member: string): string => {
+  const [, name] = /^(?:get|is)([A-Z].*)/.exec(member) ?? [];
+  return name ? name.replace(/^[A-Z]+/, (head) => head.toLowerCase()) : member;
+};
+
+export const jvmFields: FieldReader = (code, type) => {
+  const members = allMembers(type).filter(({ decl }) => {
+    if (decl?.kind !== DeclKind.Function || decl.is(DeclFlag.Getter))
+      return decl?.kind === DeclKind.Variable || !!decl?.is(DeclFlag.Getter);
+    return (
+      decl.parameters.length === 0 &&
+      (propertyNamed(decl.name) !== decl.name || annotatedName(code, decl) !== undefined)
+    );
+  });
+  const naming = lineOfDescent(type)
+    .map((one) => annotationNamed(code, one, 'JsonNaming'))
+    .find(Boolean);
+  const convention = conventionNamed(naming?.arg('value', 0)?.name ?? '');
+  const fields = members.flatMap((binding): Field | [] => {
+    const property = binding.decl!.kind === DeclKind.Function ? propertyNamed(binding.name) : binding.name;
+    // An annotation on a field speaks for its getter, and the other way round.
+    const parts = members.flatMap(({ name, decl }) =>
+      name === property || propertyNamed(name) === property ? decl! : [],
+    );
+    const has = (...names: string[]): boolean => parts.some((decl) => annotationNamed(code, decl, ...names));
+    if (has('JsonIgnore')) return [];
+    const isAccessor = binding.name !== binding.decl!.name;
+    const name = isAccessor ? propertyNamed(binding.name) : property;
+    const key = parts.map((decl) => annotatedName(code, decl)).find(Boolean) ?? convention?.(name) ?? name;
+    const field = annotatedName(code, binding.decl!);
+    return { binding, key: has('JsonUnwrapped') ? undefined : (field ?? key), isOpaque: has(...CUSTOM) };
+  });
+  return {
+    fields,
+    isOpen: isOpenClass(
+      code,
+      type,
+      members.map(({ decl }) => decl!),
+    ),
+    mayBeRecased: !convention,
+  };
+};
+
+export const cSharpFields: FieldReader = (code, type) => {
+  const members = allMembers(type).filter((binding) => isData(binding) && binding.decl && /^[A-Z]/.test(binding.name));
+  const fields = members.flatMap((binding): Field | [] => {
+    const decl = binding.decl!;
+    if (annotationNamed(code, decl, 'JsonIgnore')?.allArgs.length === 0) return [];
+    const isOpaque = annotationNamed(code, decl, ...CUSTOM) !== undefined;
+    return { binding, key: annotatedName(code, decl) ?? decapitalised(binding.name), isOpaque };
+  });
+  return {
+    fields,
+    isOpen: isOpenClass(
+      code,
+      type,
+      members.map(({ decl }) => decl!),
+    ),
+    mayBeRecased: true,
+  };
+};
+
+export const typeScriptFields: FieldReader = (code, type) => {
+  const { externals, isIncomplete, ancestors } = lineageOf(type);
+  const hasIndex = lineOfDescent(type).some((one) =>
+    one.file.bindingsIn(one.body).some(({ name }) => name === '__index'),
+  );
+  const isRenamed = allMembers(type).some(({ decl }) => decl && annotationNamed(code, decl, 'Expose', 'Transform'));
+  const fields = allMembers(type)
+    .filter(isData)
+    .map((binding) => ({ binding, key: binding.name }));
+  const hasUnknownBase = externals.length > 0 || isIncomplete || ancestors.some(({ decl }) => decl.file.isLibrary);
+  return {
+    fields,
+    isOpen: hasUnknownBase || hasIndex || isRenamed || fields.length === 0 || methodNamed(type, 'toJSON') !== undefined,
+  };
+};

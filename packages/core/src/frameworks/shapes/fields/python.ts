@@ -1,0 +1,67 @@
+/** Pydantic models, dataclasses and typed dictionaries. */
+import { DeclFlag, Op } from '../../../facts/vocabulary.js';
+import type { Binding, Decl } from '../../../link/model.js';
+import {
+  annotationsOf,
+  baseNames,
+  fieldOf,
+  lineOfDescent,
+  membersOf,
+  textOf,
+  type Code,
+  type Term,
+} from '../../kit/index.js';
+import { conventionNamed } from '../naming.js';
+import { allMembers, type Field, type FieldReader } from './field.js';
+
+const MODELS = /^(?:BaseModel|SQLModel|GenericModel|TypedDict|Schema|Struct)$/;
+
+/** A setting in `model_config` or in `class Config`. */
+function settingOf(code: Code, type: Decl, name: string): Term | undefined {
+  const context = code.term(type.file, 0);
+  for (const one of lineOfDescent(type)) {
+    const config = fieldOf(context, one, 'model_config');
+    const written =
+      config?.arg(name) ?? config?.parts.find((pair) => pair.op === Op.Pair && textOf(pair.a) === name)?.b;
+    const legacy = membersOf(one).find((member) => member.name === 'Config');
+    const setting = written ?? (legacy && fieldOf(context, legacy, name));
+    if (setting) return setting;
+  }
+  return undefined;
+}
+
+/** `Field(…)` as the default value. */
+function optionsOf(code: Code, { file, value }: Binding): Term {
+  const written = code.term(file, value);
+  return written.op === Op.Step ? written.a : written;
+}
+
+export const pythonFields: FieldReader = (code, type) => {
+  const bases = baseNames(type);
+  const has = (decl: Decl | undefined, name: RegExp): boolean =>
+    !!decl && annotationsOf(code, decl).some((one) => name.test(one.name));
+  const generator = settingOf(code, type, 'alias_generator');
+  const convention = generator && conventionNamed(generator.name ?? '');
+  const members = allMembers(type);
+  const fields = members.flatMap((binding): Field | [] => {
+    const { name, decl } = binding;
+    const isField = decl?.is(DeclFlag.Getter)
+      ? has(decl, /^computed_field$/)
+      : decl?.label === 'Property' && binding.type !== 0;
+    const options = optionsOf(code, binding);
+    if (!isField || name.startsWith('_') || name === 'model_config' || decl!.typeText.startsWith('ClassVar')) return [];
+    if (options.name === 'Relationship' || textOf(options.arg('exclude')) === 'True') return [];
+    const alias =
+      textOf(options.arg('serialization_alias') ?? options.arg('alias')) ??
+      /\b(?:serialization_)?alias=["']([^"']+)/.exec(decl!.typeText)?.[1];
+    return { binding, key: alias ?? convention?.(name) ?? name };
+  });
+  const isModel =
+    bases.length > 0 ? bases.every((base) => MODELS.test(base)) : has(type, /^(?:dataclass|define|frozen)$/);
+  const extra = settingOf(code, type, 'extra');
+  const isCustom =
+    members.some(({ decl }) => has(decl, /^model_serializer$/)) || (textOf(extra) ?? extra?.name) === 'allow';
+  const isRoot = type.file.bindingsIn(type.body).some(({ name }) => name === '__root__');
+  // `model_dump()` leaves aliases out unless it is asked for them.
+  return { fields, isOpen: !isModel || isCustom || isRoot || (!!generator && !convention), mayBeRecased: !!generator };
+};
