@@ -6,9 +6,9 @@ import { remarks } from '../views/symbols.js';
 
 type Explored = Answer<'explore'>['symbols'][number];
 
-function numbered({ source, endLine }: Explored): Lines {
+function numbered({ content, endLine }: Explored): Lines {
   const gutter = String(endLine).length;
-  return source?.split('\n').map((row) => {
+  return content?.split('\n').map((row) => {
     const [line = '', ...text] = row.split('\t');
     return `${dim(line.padStart(gutter))}  ${text.join('\t')}`.trimEnd();
   });

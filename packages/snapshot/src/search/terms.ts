@@ -39,7 +39,7 @@ export function termOf(word: string): string {
   if (word.length < 4) return word;
   // Twice, so that `rendering` ends where `render` does.
   const root = withoutEnding(withoutEnding(singular(word)));
-  return root.length < 4 ? root : root.replace(/e$|(?<=([bdglmnprt]))\1$/, '').replace(/(?<=..)i$/, 'y');
+  return root.length < 4 ? root : root.replace(/e$|(?<=([bdglmnprt]))\1$/, '').replace(/(?<=...)i$/, 'y');
 }
 
 /** Terms that begin alike are stored together, so a query finds the longer and shorter forms of a word in one read. */

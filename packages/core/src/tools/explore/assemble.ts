@@ -6,7 +6,7 @@ import { qualifiedName } from '../shared/relations.js';
 import { suggestNames } from '../shared/symbol-names.js';
 import { bytesOf } from './budget.js';
 import type { Choice, Choices } from './choose.js';
-import { dependantsOf, pathsBetween, type Dependants } from './connections.js';
+import { dependantsOf, MAX_PATH_ENDS, pathsBetween, type Dependants } from './connections.js';
 import { excerptOf } from './excerpt.js';
 
 export interface SymbolPlace {
@@ -18,9 +18,10 @@ export interface SymbolPlace {
 
 export interface ExploredSymbol extends SymbolPlace {
   endLine: number;
-  uid: string;
+  /** Only where the name and the file fit another symbol too, such as an overload. */
+  uid?: string;
   /** Each line is its number, a tab and its text. `…` stands for lines that are left out. */
-  source?: string;
+  content?: string;
   omittedLines?: number;
   usedBy: Dependants;
 }
@@ -36,10 +37,9 @@ export interface Exploration {
 }
 
 /** The shares of the budget. Paths and dropped symbols get what the symbols leave. */
-const SHARES = { symbols: 0.82, firstSymbol: 0.34, furtherSymbol: 0.2, paths: 0.5 };
+const SHARES = { symbols: 0.85, firstSymbol: 0.34, furtherSymbol: 0.2, paths: 0.5 };
 const MIN_SOURCE_BYTES = 240;
 const MAX_SYMBOLS = 24;
-const MAX_PATH_ENDS = 10;
 const MAX_DROPPED_LISTED = 8;
 const FILES_WORTH_NAMING = 6;
 const MAX_UNKNOWN_LISTED = 3;
@@ -51,31 +51,41 @@ function placeOf(snapshot: Snapshot, symbol: NodeIndex): SymbolPlace {
   return { name: qualifiedName(node), filePath: node.filePath, startLine: node.startLine };
 }
 
+function hasTwin(snapshot: Snapshot, symbol: NodeIndex): boolean {
+  const { name, owner, filePath } = snapshot.node(symbol);
+  const inFile = new Set(snapshot.nodesInFile(filePath));
+  return snapshot
+    .findByName(name)
+    .some((other) => other !== symbol && inFile.has(other) && snapshot.node(other).owner === owner);
+}
+
 /** A symbol whose lines another has shown already is left out, but does not count as dropped. */
 function showSymbols(view: RepoView, chosen: Choice[], maxBytes: number) {
   const { snapshot } = view;
   const shown = new Map<NodeIndex, ExploredSymbol>();
   const covered = new Set<NodeIndex>();
   const linesByFile = new Map<string, Set<number>>();
+  const leaders = new Set(chosen.slice(0, MAX_PATH_ENDS).map(({ symbol }) => symbol));
   let namesLeft = chosen.filter(({ isNamed }) => isNamed).length;
   let left = maxBytes;
-  for (const { symbol, isNamed, lines } of chosen.slice(0, MAX_SYMBOLS)) {
+  for (const [at, { symbol, isNamed, lines }] of chosen.slice(0, MAX_SYMBOLS).entries()) {
     const { id, filePath, startLine, endLine } = snapshot.node(symbol);
     const taken = linesByFile.get(filePath) ?? new Set<number>();
     const usual = maxBytes * (shown.size === 0 ? SHARES.firstSymbol : SHARES.furtherSymbol);
     // A question with words beside its names has more to show than those names.
-    const share = isNamed && !lines ? left / namesLeft : usual;
+    const share = isNamed && !lines ? left / namesLeft : Math.max(usual, left / (chosen.length - at));
     if (isNamed) namesLeft--;
-    const head = { ...placeOf(snapshot, symbol), endLine, uid: id };
+    const head = { ...placeOf(snapshot, symbol), endLine, uid: hasTwin(snapshot, symbol) ? id : undefined };
     const usedBy = dependantsOf(snapshot, symbol);
-    const frame = bytesOf({ ...head, source: '', omittedLines: endLine, usedBy }) + 1;
+    const frame = bytesOf({ ...head, content: '', omittedLines: endLine, usedBy }) + 1;
     const room = Math.min(left - frame, Math.max(share, MIN_SOURCE_BYTES));
-    const excerpt = excerptOf(view, symbol, { maxBytes: room, matches: lines, taken });
+    const calls = snapshot.outgoing(symbol, ['CALLS']).flatMap(({ to, lines = [] }) => (leaders.has(to) ? lines : []));
+    const excerpt = excerptOf(view, symbol, { maxBytes: room, matches: lines, calls, taken });
     if (excerpt?.shown.length === 0) {
       covered.add(symbol);
       continue;
     }
-    const item = { ...head, source: excerpt?.source, omittedLines: excerpt?.omittedLines || undefined, usedBy };
+    const item = { ...head, content: excerpt?.content, omittedLines: excerpt?.omittedLines || undefined, usedBy };
     const isStump = item.omittedLines && room < MIN_SOURCE_BYTES && shown.size > 0;
     if (isStump || bytesOf(item) + 1 > left) break;
     left -= bytesOf(item) + 1;
@@ -131,10 +141,7 @@ export function assemble(view: RepoView, choices: Choices, maxBytes: number): Ex
   answer.dropped.totalSymbols = dropped.length;
   answer.dropped.totalPaths = paths.length - answer.paths.length;
 
-  const { reason } = contentAvailability(
-    view,
-    answer.symbols.map(({ source }) => ({ content: source })),
-  );
+  const { reason } = contentAvailability(view, answer.symbols);
   if (reason) answer.warning = [answer.warning, reason].filter(Boolean).join(' ');
   return answer;
 }

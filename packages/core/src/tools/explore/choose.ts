@@ -1,12 +1,17 @@
 /** Decides which symbols an answer is about. */
-import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import { splitWords, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
 import type { RepoView } from '../host.js';
 import { mentionsIn, type Mention } from '../query/mentions.js';
 import { rankByRelevance, type Relevant } from '../query/relevance.js';
-import { isCallable, isGuess } from '../shared/relations.js';
+import { isCallable, isGuess, isValue } from '../shared/relations.js';
 import { dependencies } from '../shared/walk.js';
+import { MAX_PATH_ENDS, stepsBetween } from './connections.js';
+import { worthShowing } from './worth.js';
 
-export interface Choice extends Pick<Relevant, 'symbol' | 'lines'> {
+export interface Choice {
+  symbol: NodeIndex;
+  /** How much of the question each of its matching lines holds. */
+  lines?: Map<number, number>;
   /** The question calls it by name. */
   isNamed: boolean;
 }
@@ -21,37 +26,12 @@ export interface Choices {
 }
 
 const NAME_HITS = 200;
-/** A symbol that scores this far below the best is not worth its source. */
-const MAX_GAP = 3.5;
 const MAX_NAMESAKES = { listed: 4, inProse: 2 };
-/** A direct call to or from one of the best matches suggests that a symbol is part of the same story. */
-const LEADERS = 3;
-const NEIGHBOUR_BONUS = 1;
 
 function calleesOf(snapshot: Snapshot, symbol: NodeIndex): NodeIndex[] {
   return dependencies(snapshot, symbol, ['CALLS'])
     .filter(({ node, edge }) => !isGuess(edge) && isCallable(snapshot.label(node)) && !snapshot.isTest(node))
     .map(({ node }) => node);
-}
-
-/** Keeps the order in which files first appear, and lifts the further symbols that work with the leaders. */
-function favourNeighbours(snapshot: Snapshot, ranked: Relevant[]): Relevant[] {
-  const neighbours = new Set(
-    ranked
-      .slice(0, LEADERS)
-      .flatMap(({ symbol }) => [
-        ...calleesOf(snapshot, symbol),
-        ...snapshot.incoming(symbol, ['CALLS']).map(({ from }) => from),
-      ]),
-  );
-  const bestOfFile = new Map<string, number>();
-  const lifted = ranked.map((match) => {
-    const { filePath } = snapshot.node(match.symbol);
-    const best = bestOfFile.get(filePath) ?? match.score;
-    bestOfFile.set(filePath, best);
-    return neighbours.has(match.symbol) ? { ...match, score: Math.min(best, match.score + NEIGHBOUR_BONUS) } : match;
-  });
-  return lifted.sort((a, b) => b.score - a.score);
 }
 
 /** The likeliest bearers of each name; every name gets one before any gets a second. */
@@ -70,11 +50,24 @@ function namedSymbols(snapshot: Snapshot, mentions: Mention[], ranked: Relevant[
   };
 }
 
+/** The matches with a line that spells one of `names`, in any letter case and with any separators. */
+function spelling(view: RepoView, ranked: Relevant[], names: string[]): Relevant[] {
+  const joined = (text: string) => splitWords(text).join('');
+  const wanted = names.map(joined);
+  const linesByPath = new Map<string, string[]>();
+  return ranked.filter(({ symbol, body }) => {
+    if (!body || names.length === 0) return false;
+    const { filePath } = view.snapshot.node(symbol);
+    const lines = linesByPath.get(filePath) ?? view.readSource(filePath)?.split('\n') ?? [];
+    linesByPath.set(filePath, lines);
+    return [...body.lines.keys()].some((line) => wanted.some((name) => joined(lines[line - 1] ?? '').includes(name)));
+  });
+}
+
 export function chooseSymbols(view: RepoView, question: string): Choices {
   const { snapshot } = view;
   const mentions = mentionsIn(view, question);
-  const relevant = rankByRelevance(view, question, snapshot.search(question, NAME_HITS).hits, mentions);
-  const ranked = favourNeighbours(snapshot, relevant);
+  const ranked = rankByRelevance(view, question, snapshot.search(question, NAME_HITS).hits, mentions);
   const matches = ranked.map(({ symbol }) => symbol);
   // Plain words that all happen to be names, such as `cache error`, are still prose.
   const isList =
@@ -82,20 +75,23 @@ export function chooseSymbols(view: RepoView, question: string): Choices {
     (mentions.length === 1 || mentions.some(({ isCode }) => isCode) || question.includes(','));
   const names = mentions.filter(({ isCode }) => isList || isCode);
   const { named, namesakes } = namedSymbols(snapshot, names, ranked, MAX_NAMESAKES[isList ? 'listed' : 'inProse']);
+  const unknown = isList ? names.filter(({ symbols }) => symbols.length === 0).map(({ text }) => text) : [];
 
-  const isAboutNames = isList && named.length > 0 && names.every(({ symbols }) => symbols.length > 0);
-  const related = isAboutNames
-    ? named.flatMap((symbol) => calleesOf(snapshot, symbol))
-    : ranked.filter(({ score }) => score > ranked[0]!.score - MAX_GAP).map(({ symbol }) => symbol);
-  const chosen = new Set([...named, ...related]);
-  const linesOf = new Map(ranked.map(({ symbol, lines }) => [symbol, lines]));
+  const isAboutNames = isList && named.length > 0;
+  // A setting is often read by its name, in a way that no edge records.
+  const values = named.filter((symbol) => isValue(snapshot.label(symbol))).map((symbol) => snapshot.node(symbol).name);
+  const matching = worthShowing(snapshot, question, isList ? spelling(view, ranked, [...unknown, ...values]) : ranked);
+  const steps = isAboutNames ? stepsBetween(snapshot, named.slice(0, MAX_PATH_ENDS)) : [];
+  const callees = isAboutNames ? named.flatMap((symbol) => calleesOf(snapshot, symbol)) : [];
+  const chosen = new Set([...named, ...steps, ...matching, ...callees]);
+  const linesOf = new Map(ranked.map(({ symbol, body }) => [symbol, body?.lines]));
   return {
     chosen: [...chosen].map((symbol) => ({
       symbol,
       isNamed: named.includes(symbol),
-      lines: isAboutNames ? undefined : linesOf.get(symbol),
+      lines: isAboutNames && !matching.includes(symbol) ? undefined : linesOf.get(symbol),
     })),
     others: [...new Set([...(isList ? namesakes : []), ...matches])].filter((symbol) => !chosen.has(symbol)),
-    unknown: isList ? names.filter(({ symbols }) => symbols.length === 0).map(({ text }) => text) : [],
+    unknown,
   };
 }

@@ -17,6 +17,7 @@ export interface Dependants {
 
 const DEPENDANTS_LISTED = 3;
 const TEST_FILES_LISTED = 2;
+export const MAX_PATH_ENDS = 10;
 const MAX_PATH_CALLS = 6;
 /** For each start. It bounds the time, and unlike a deadline gives the same answer every time. */
 const MAX_VISITS = 1500;
@@ -43,7 +44,9 @@ export function dependantsOf(snapshot: Snapshot, symbol: NodeIndex): Dependants 
   const tests = [...byUser.keys()].filter((user) => snapshot.isTest(user));
   const testFiles = [...new Set(tests.map((test) => snapshot.node(test).filePath))].slice(0, TEST_FILES_LISTED);
   const family = snapshot.file(filePath)?.family;
-  const unresolved = snapshot.unresolved(name).filter((site) => site.family === family).length;
+  const unresolved = snapshot
+    .unresolved(name)
+    .filter((site) => site.family === family && site.cause !== 'computed').length;
   return {
     total: users.length,
     ...(users.length > 0 && { first: users.slice(0, DEPENDANTS_LISTED).map((edge) => siteOf(snapshot, edge)) }),
@@ -70,6 +73,14 @@ function chainsFrom(snapshot: Snapshot, start: NodeIndex, goals: Set<NodeIndex>)
     }
   }
   return found;
+}
+
+/** The symbols that the paths between `symbols` pass through. */
+export function stepsBetween(snapshot: Snapshot, symbols: NodeIndex[]): NodeIndex[] {
+  const goals = new Set(symbols);
+  return symbols
+    .flatMap((start) => chainsFrom(snapshot, start, goals))
+    .flatMap(({ chain }) => chain.map(({ from }) => from));
 }
 
 /** Shortest first, as `caller file:line → caller file:line → callee`. Each line is where the next is called. */

@@ -7,6 +7,8 @@ export interface BodyMatch {
   score: number;
   /** How much of the question each matching line holds. */
   lines: Map<number, number>;
+  /** The largest share of the question that it has word for word, as when an error message is pasted. */
+  quote: number;
 }
 
 export interface FileBodies {
@@ -18,6 +20,8 @@ export interface FileBodies {
 }
 
 const USUAL_LINES = 25;
+/** Fewer words follow each other by chance. */
+const MIN_QUOTE_WORDS = 4;
 const PREAMBLE = /^\s*(?:\/[/*]|\*|#|@)/;
 
 interface Placed {
@@ -40,6 +44,16 @@ function ownersOfLines([file, ...declared]: Placed[], lines: string[]): Placed[]
   return owners;
 }
 
+function longestQuote(found: Occurrence[], shares: number[]): number {
+  let [best, words, share] = [0, 0, 0];
+  for (const { word, continuesPhrase } of found) {
+    words = continuesPhrase ? words + 1 : 1;
+    share = (continuesPhrase ? share : 0) + shares[word]!;
+    if (words >= MIN_QUOTE_WORDS) best = Math.max(best, share);
+  }
+  return best;
+}
+
 function matchOf({ node }: Placed, found: Occurrence[], shares: number[]): BodyMatch {
   const counts = new Map<number, number>();
   const wordsByLine = new Map<number, Set<number>>();
@@ -50,7 +64,11 @@ function matchOf({ node }: Placed, found: Occurrence[], shares: number[]): BodyM
   const damping = 0.5 + (0.5 * (node.endLine - node.startLine + 1)) / USUAL_LINES;
   const score = [...counts].reduce((sum, [word, count]) => sum + (shares[word]! * count) / (count + damping), 0);
   const shareOf = (words: Set<number>) => [...words].reduce((sum, word) => sum + shares[word]!, 0);
-  return { score, lines: new Map([...wordsByLine].map(([line, words]) => [line, shareOf(words)])) };
+  return {
+    score,
+    quote: longestQuote(found, shares),
+    lines: new Map([...wordsByLine].map(([line, words]) => [line, shareOf(words)])),
+  };
 }
 
 export function matchBodies(snapshot: Snapshot, path: string, source: string, search: TextSearch): FileBodies {

@@ -20,7 +20,7 @@ const ranked = ({ process_symbols, definitions }) => [
 test('matches are grouped by flow, and join on process_id', async () => {
   const answer = await ask('query', { search_query: 'validate order' });
   expect(ranked(answer)[0]).toBe('validate_order');
-  expect(answer.processes[0].summary).toContain('→ store_order');
+  expect(answer.processes[0].summary).toContain('main →');
   for (const { id, symbol_count } of answer.processes) {
     expect(answer.process_symbols.filter(({ process_id }) => process_id === id)).toHaveLength(symbol_count);
   }
@@ -52,14 +52,14 @@ test('the task breaks ties', async () => {
 
 test('sections filter, and source and chain come on request', async () => {
   const answer = await ask('query', {
-    search_query: 'store_order',
+    search_query: 'validate_order',
     include_content: true,
     chain_depth: 1,
     response_sections: ['process_symbols'],
   });
   expect(answer.process_symbols[0]).toMatchObject({
-    content: 'def store_order(): pass',
-    chain: { callers: [{ name: 'validate_order' }] },
+    content: 'def validate_order():\n    store_order()',
+    chain: { callers: [{ name: 'place_order' }] },
   });
   expect(answer).not.toHaveProperty('processes');
   expect(answer.response_filter.omitted).toContain('processes');
@@ -67,4 +67,13 @@ test('sections filter, and source and chain come on request', async () => {
 
 test('no match is said, not just empty', async () => {
   expect(await ask('query', { search_query: 'zebra' })).toMatchObject({ definitions: [], warning: expect.any(String) });
+});
+
+test('words that only a body holds find its symbol, and an exact name still leads', async () => {
+  const inBodies = await indexed({
+    'cards.py': 'def charge():\n    raise ValueError("The issuer refused this payment")\ndef refund(): pass\n',
+    'issuer.py': 'def issuer(): pass\n',
+  });
+  expect(ranked(await inBodies('query', { search_query: 'The issuer refused this payment' }))[0]).toBe('charge');
+  expect(ranked(await inBodies('query', { search_query: 'issuer' }))[0]).toBe('issuer');
 });

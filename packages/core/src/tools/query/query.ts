@@ -72,7 +72,7 @@ export interface QueryAnswer extends Partial<Sections> {
 
 function noMatchWarning({ snapshot }: RepoView, search: string): string {
   const near = suggestNames(snapshot, search);
-  return `Nothing matches. ${near.length > 0 ? `Did you mean ${near.join(', ')}?` : 'Try words that the code would use in its names.'}`;
+  return `Nothing matches. ${near.length > 0 ? `Did you mean ${near.join(', ')}?` : 'Try words that the code would use.'}`;
 }
 
 function answer(view: RepoView, search: string, args: z.output<typeof input>): QueryAnswer {
@@ -81,7 +81,7 @@ function answer(view: RepoView, search: string, args: z.output<typeof input>): Q
   const { response_sections, max_symbols, chain_depth = 0 } = args;
   const page = { limit: Math.max(2 * max_symbols, args.limit), offset: args.offset };
   const task = `${args.task_context ?? ''} ${args.goal ?? ''}`.trim();
-  const { matches, total } = findMatches(snapshot, search, task, page);
+  const { matches, total } = findMatches(view, search, task, page);
   const { flows, total: totalProcesses } = rankFlows(snapshot, matches, args.limit);
 
   const contents: Content[] = [];

@@ -1,7 +1,10 @@
 import { splitWords, type GraphNode, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
+import type { RepoView } from '../host.js';
 import { flowsThrough } from '../shared/flows.js';
 import { pageOf, type Page } from '../shared/paging.js';
 import { qualifiedName } from '../shared/relations.js';
+import { mentionsIn } from './mentions.js';
+import { rankByRelevance } from './relevance.js';
 
 export interface Match {
   symbol: NodeIndex;
@@ -37,10 +40,25 @@ function reorder(snapshot: Snapshot, hits: NodeIndex[], search: string, task: st
   return [...scored.map(({ symbol }) => symbol), ...hits.slice(REORDERED)];
 }
 
-export function findMatches(snapshot: Snapshot, search: string, task: string, page: Page) {
-  const { hits, total } = snapshot.search(search, Math.max(page.offset + page.limit, task ? REORDERED : 0));
-  const symbols = hits.map(({ node }) => node);
-  const ordered = task ? reorder(snapshot, symbols, search, task) : symbols;
+const spelling = (text: string): string => splitWords(text).join('');
+
+/** At least the best `count` matches. A name is answered from the index alone; anything else also from the source. */
+function bestMatches(view: RepoView, search: string, count: number): { symbols: NodeIndex[]; total: number } {
+  const { snapshot } = view;
+  const { hits, total } = snapshot.search(search, count);
+  const best = hits[0] && snapshot.node(hits[0].node);
+  if (best && [best.name, qualifiedName(best)].some((name) => spelling(name) === spelling(search))) {
+    return { symbols: hits.map(({ node }) => node), total };
+  }
+  const all = snapshot.search(search, Infinity).hits;
+  const relevant = rankByRelevance(view, search, all, mentionsIn(view, search));
+  const symbols = [...new Set([...relevant.map(({ symbol }) => symbol), ...all.map(({ node }) => node)])];
+  return { symbols, total: symbols.length };
+}
+
+export function findMatches(view: RepoView, search: string, task: string, page: Page) {
+  const { symbols, total } = bestMatches(view, search, Math.max(page.offset + page.limit, task ? REORDERED : 0));
+  const ordered = task ? reorder(view.snapshot, symbols, search, task) : symbols;
   return { total, matches: pageOf(ordered, page).map((symbol, at): Match => ({ symbol, rank: page.offset + at + 1 })) };
 }
 

@@ -9,8 +9,11 @@ export interface Relevant {
   symbol: NodeIndex;
   /** Only differences mean something: one point less is about a third as likely to be what was asked for. */
   score: number;
-  /** How much of the question each of its matching lines holds. */
-  lines?: Map<number, number>;
+  /** The same for its file. */
+  fileScore: number;
+  /** How well its name, signature and doc comment match, as a share of the best. */
+  byName: number;
+  body?: BodyMatch;
 }
 
 /** What each kind of evidence adds to a file's score at its strongest. docs/explore.md says how they were chosen. */
@@ -31,14 +34,16 @@ const WEIGHTS = {
 const NAME_HITS = 200;
 const TEXT_HITS = 60;
 const FILES_READ = 12;
-const BODY_MATCHES_PER_FILE = 4;
+const BODY_MATCHES_PER_FILE = 8;
 /** What each further symbol of a file loses, so that one file does not fill the answer. */
 const CROWDING = 0.6;
 /** What a symbol loses for matching not at all, against the best of its file. */
 const WEAKNESS = 4;
 
-const ASKS_FOR_TESTS = /\b(?:tests?|testing|tested|bench(?:mark)?s?)\b/i;
 const SAMPLE_PATH = /(?:^|\/)(?:examples?|samples?|demos?|docs?|bench(?:es|marks?)?|vendor|third_party)\//;
+
+export const asksForTests = (question: string): boolean =>
+  /\b(?:tests?|testing|tested|bench(?:mark)?s?)\b/i.test(question);
 
 interface Candidate {
   path: string;
@@ -60,7 +65,9 @@ function candidateFiles(snapshot: Snapshot, question: string, hits: SearchHit[],
   const byText = [...search.scores].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, TEXT_HITS);
   for (const [file] of byText) hitsIn(file);
 
-  const testWeight = ASKS_FOR_TESTS.test(question) ? WEIGHTS.wantedTest : WEIGHTS.unwantedTest;
+  const known = search.weights.filter((weight) => weight > 0);
+  const usualWeight = known.reduce((sum, weight) => sum + weight, 0) / known.length || 1;
+  const testWeight = asksForTests(question) ? WEIGHTS.wantedTest : WEIGHTS.unwantedTest;
   return [...byPath].flatMap(([path, own]) => {
     const [file] = snapshot.nodesInFile(path);
     if (file === undefined) return [];
@@ -70,7 +77,11 @@ function candidateFiles(snapshot: Snapshot, question: string, hits: SearchHit[],
       (WEIGHTS.text * (search.scores.get(file) ?? 0)) / (byText[0]?.[1] ?? 1) +
       WEIGHTS.bestSymbol * first +
       (WEIGHTS.nextSymbols * (second + third)) / 2 +
-      WEIGHTS.wordOfPath * Math.min(wordsOfPath.size, 3) +
+      WEIGHTS.wordOfPath *
+        Math.min(
+          3,
+          [...wordsOfPath].reduce((sum, word) => sum + Math.sqrt(search.weights[word]! / usualWeight), 0),
+        ) +
       WEIGHTS.logLines * Math.log(snapshot.node(file).endLine + 10) +
       (snapshot.isTest(file) ? testWeight : 0) +
       (SAMPLE_PATH.test(path) ? WEIGHTS.sample : 0);
@@ -95,7 +106,10 @@ function bodyWeight(snapshot: Snapshot, symbol: NodeIndex): number {
 }
 
 function symbolsOf(snapshot: Snapshot, { file, score, hits, bodies }: Candidate, wantsTests: boolean): Relevant[] {
-  const inBody = (symbol: NodeIndex) => (bodies?.get(symbol)?.score ?? 0) * bodyWeight(snapshot, symbol);
+  const inBody = (symbol: NodeIndex) => {
+    const { score = 0, quote = 0 } = bodies?.get(symbol) ?? {};
+    return score * bodyWeight(snapshot, symbol) + quote ** 2;
+  };
   const byBody = [...(bodies?.keys() ?? [])].sort((a, b) => inBody(b) - inBody(a)).slice(0, BODY_MATCHES_PER_FILE);
   const strengthOf = (symbol: NodeIndex) =>
     ((hits.get(symbol) ?? 0) * (symbol === file ? 0.4 : 1) + 2 * inBody(symbol)) *
@@ -103,11 +117,13 @@ function symbolsOf(snapshot: Snapshot, { file, score, hits, bodies }: Candidate,
   const ranked = [...new Set([...hits.keys(), ...byBody])]
     .map((symbol) => ({ symbol, strength: strengthOf(symbol) }))
     .sort((a, b) => b.strength - a.strength || a.symbol - b.symbol);
-  if (ranked.length === 0) return [{ symbol: file, score }];
+  if (ranked.length === 0) return [{ symbol: file, score, fileScore: score, byName: 0 }];
   return ranked.map(({ symbol, strength }, at) => ({
     symbol,
     score: score - CROWDING * at - WEAKNESS * (1 - strength / (ranked[0]!.strength || 1)),
-    lines: bodies?.get(symbol)?.lines,
+    fileScore: score,
+    byName: hits.get(symbol) ?? 0,
+    body: bodies?.get(symbol),
   }));
 }
 
@@ -121,7 +137,7 @@ export function rankByRelevance(view: RepoView, question: string, hits: SearchHi
   for (const file of files) if (declaring.has(file.path)) file.score += WEIGHTS.declaresName;
   files.sort((a, b) => b.score - a.score || a.file - b.file);
   for (const file of files.slice(0, FILES_READ)) readCandidate(view, file, search, names);
-  const wantsTests = ASKS_FOR_TESTS.test(question);
+  const wantsTests = asksForTests(question);
   return files
     .flatMap((file) => symbolsOf(snapshot, file, wantsTests))
     .sort((a, b) => b.score - a.score || a.symbol - b.symbol);
