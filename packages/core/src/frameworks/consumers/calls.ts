@@ -31,7 +31,8 @@ function byCall(requests: readonly Request[]): Sent[][] {
   const groups = new Map<string, Sent[]>();
   for (const sent of all) {
     const { call, path } = sent.site;
-    if (hasWords(path) || !spelled.has(call.key)) addTo(groups, `${call.key}\n${targetOf(sent.site)}`, sent);
+    if (hasWords(path)) addTo(groups, `${call.key}\n${targetOf(sent.site)}`, sent);
+    else if (!spelled.has(call.key)) addTo(groups, call.key, sent);
   }
   return [...groups.values()];
 }
@@ -59,7 +60,7 @@ export function callsOf(requests: readonly Request[]): FoundCall[] {
       readings.map(asRead).map((read) => [`${read.filePath}:${read.line}:${keyName(read.path)}`, read]),
     );
     return {
-      method: site.method,
+      method: ways.every((way) => way.site.method === site.method) ? site.method : '*',
       path: site.path,
       ...(site.host && { host: site.host }),
       ...(ways.some((way) => way.site.hasUnknownBase) && { hasUnknownBase: true }),

@@ -5,6 +5,8 @@ export interface Endpoint {
   /** `*`, null or absent: any. */
   method?: string | null | undefined;
   path: string;
+  /** A prefix of its path is not known. */
+  isPartial?: boolean | undefined;
 }
 
 export interface RouteMatch<Route> {
@@ -71,29 +73,59 @@ function rankOf(sent: readonly Segment[], served: readonly Segment[]): string | 
 
 const isAnyMethod = (method: Endpoint['method']): boolean => !method || method === '*';
 
+/** How many segments to leave out of a call and of a route, or `undefined` where the route is not tried this way. */
+type Alignment<Route> = (served: Segment[], route: Route) => [sent: number, served: number] | undefined;
+
+/** What a proxy or a gateway commonly takes off: `/api`, `/api/v1`, `/api/orders-service`. */
+const PROXY_PREFIX = /^(?:api|v\d+)$/;
+const MAX_PROXY_SEGMENTS = 2;
+
+const firstWord = ([first]: readonly Segment[]): string => first?.pieces.join('/') ?? '';
+const leadingParameters = (served: readonly Segment[]): number =>
+  Math.max(
+    0,
+    served.findIndex(({ pieces }) => pieces.length === 1),
+  );
+
 /** The best routes for a call: several only where they fit equally well. The host is not looked at. */
 export function routeMatcher<Route extends Endpoint>(routes: readonly Route[]): (call: Request) => RouteMatch<Route>[] {
   const parsed = routes.map((route) => ({ route, served: segmentsOf(route.path) }));
+  const firstWords = new Set(parsed.map(({ served }) => firstWord(served)));
   return ({ method, path, hasUnknownBase }) => {
     const sent = segmentsOf(path);
     const candidates = parsed.filter(
       ({ route }) => method === '*' || isAnyMethod(route.method) || route.method === method,
     );
-    const best = (skipped: (served: Segment[]) => number): Route[] => {
+    const best = (align: Alignment<Route>): Route[] => {
       const ranked = candidates.flatMap(({ route, served }) => {
-        const skip = skipped(served);
-        const rank = skip < 0 ? undefined : rankOf(sent, served.slice(skip));
+        const [dropped = -1, skipped = -1] = align(served, route) ?? [];
+        const rank = dropped < 0 || skipped < 0 ? undefined : rankOf(sent.slice(dropped), served.slice(skipped));
         // `/*` and `/:page` take anything, which says nothing about this call.
-        const isTelling = rank?.includes(LITERAL) || (rank === '.' && !hasUnknownBase);
-        if (!isTelling || (skip > 0 && !rank!.startsWith(LITERAL))) return [];
-        return { route, rank: `${rank}${Number(route.method === method)}${String.fromCharCode(0xffff - skip)}` };
+        const isTelling =
+          dropped + skipped > 0
+            ? rank?.startsWith(LITERAL)
+            : rank?.includes(LITERAL) || (rank === '.' && !hasUnknownBase);
+        if (!isTelling) return [];
+        const [whole, short] = [dropped, skipped].map((count) => String.fromCharCode(0xffff - count));
+        return { route, rank: `${whole}${rank}${Number(route.method === method)}${short}` };
       });
       const top = ranked.reduce((most, { rank }) => (rank > most ? rank : most), '');
       return ranked.filter(({ rank }) => rank === top).map(({ route }) => route);
     };
-    const whole = best(() => 0);
-    const found = whole.length === 0 && hasUnknownBase ? best((served) => served.length - sent.length) : whole;
-    const isGuess = whole.length !== 1 || (method === '*' && !isAnyMethod(whole[0]!.method));
-    return found.map((route) => ({ route, confidence: isGuess ? 0.7 : hasUnknownBase ? 0.9 : 0.95 }));
+    const whole = best(() => [0, 0]);
+    if (whole.length > 0) {
+      const isGuess = whole.length > 1 || (method === '*' && !isAnyMethod(whole[0]!.method));
+      return whole.map((route) => ({ route, confidence: isGuess ? 0.7 : hasUnknownBase ? 0.9 : 0.95 }));
+    }
+    const isProxied = PROXY_PREFIX.test(firstWord(sent)) && !firstWords.has(firstWord(sent));
+    const guesses: Alignment<Route>[] = [
+      (served) => (hasUnknownBase ? [0, served.length - sent.length] : undefined),
+      (served, { isPartial }) => {
+        const unknown = leadingParameters(served);
+        return isPartial ? [sent.length - served.length + unknown, unknown] : undefined;
+      },
+      ({ length }) => (isProxied && sent.length - length <= MAX_PROXY_SEGMENTS ? [sent.length - length, 0] : undefined),
+    ];
+    return (guesses.map(best).find((found) => found.length > 0) ?? []).map((route) => ({ route, confidence: 0.7 }));
   };
 }

@@ -122,9 +122,10 @@ export function spell(term: Term, head: Spelling, depth = 0): Spelling[] {
     source.op === Op.Member && source.a.op === Op.This && head.pieces.length === 0 ? sourcesOf(source) : source,
   );
   const all = sources.slice(0, MAX_SPELLINGS).flatMap((source) => spellSource(source, written, head, depth));
-  // In `/users/${id}`, an id that starts out empty is never sent.
-  const filled = textOfPieces(head.pieces).endsWith('/')
-    ? all.filter(({ pieces }) => pieces.length > head.pieces.length)
+  // In `/users/${id}`, an id that starts out as '' or 0 is never sent.
+  const before = textOfPieces(head.pieces);
+  const filled = before.endsWith('/')
+    ? all.filter(({ pieces }) => !/^0?$/.test(textOfPieces(pieces).slice(before.length)))
     : all;
   const distinct = new Map((filled.length > 0 ? filled : all).map((one) => [textOfPieces(one.pieces), one]));
   return [...distinct.values()].slice(0, MAX_SPELLINGS);
