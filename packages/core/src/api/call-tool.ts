@@ -1,3 +1,4 @@
+import { runInGroup } from '../tools/group/across.js';
 import type { RepoSummary, ToolHost } from '../tools/host.js';
 import { tools, type ToolArgs, type ToolName, type ToolResult } from '../tools/registry.js';
 import { runTool } from '../tools/run-tool.js';
@@ -8,7 +9,7 @@ export const sharedHost = new LocalHost();
 
 /**
  * Runs a tool by its name. A question that has no answer gives `{error}`; a call that is itself wrong throws
- * `UsageError`.
+ * `UsageError`. With `repo: "@group"` the result is a group's; `openGroup` gives those their types.
  */
 export function callTool<Name extends ToolName>(
   name: Name,
@@ -19,7 +20,9 @@ export function callTool(name: string, args: Record<string, unknown>, host?: Too
 export async function callTool(name: string, args: object = {}, host: ToolHost = sharedHost): Promise<unknown> {
   const tool = tools.find((candidate) => candidate.name === name);
   if (!tool) throw new UsageError(`Unknown tool "${name}". There are: ${tools.map(({ name }) => name).join(', ')}.`);
-  return runTool(tool, args, host);
+  const { repo } = args as { repo?: unknown };
+  const address = 'repo' in tool.input.shape ? host.groups?.addressIn(String(repo ?? '')) : undefined;
+  return address === undefined ? runTool(tool, args, host) : runInGroup(tool, address, args, host);
 }
 
 /** Every indexed repository, by name. */

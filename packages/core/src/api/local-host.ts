@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { realPath } from '@gitnexus/snapshot/disk';
 import { enclosingCheckout } from '../discover/revision.js';
+import type { GroupStore } from '../groups/group.js';
 import { settleRename } from '../rename/disk/journal.js';
 import {
   commitStaleness,
@@ -15,6 +16,7 @@ import {
 import type { RepoSelection, RepoSummary, RepoView, ToolHost } from '../tools/host.js';
 import { pageOf, type Page } from '../tools/shared/paging.js';
 import { UsageError } from '../tools/tool.js';
+import { localGroups } from './local-groups.js';
 import { repoView } from './repo-view.js';
 
 export interface HostOptions {
@@ -48,11 +50,20 @@ async function summaryOf(repository: RepositoryInfo): Promise<RepoSummary> {
 
 /** The repositories that are indexed on this machine. It keeps their indexes open between calls. */
 export class LocalHost implements ToolHost {
+  /** Absent under an allow-list: a group would show the repositories that it leaves out. */
+  readonly groups: GroupStore | undefined;
   readonly #options: HostOptions;
   readonly #opened = new Map<string, OpenedIndex>();
+  #capacity = MAX_OPEN_INDEXES;
 
   constructor(options: HostOptions = {}) {
     this.#options = options;
+    if (options.allowedRepos) return;
+    this.groups = localGroups({
+      defaultRepo: options.defaultRepo,
+      reserve: (count) => (this.#capacity = Math.max(this.#capacity, count)),
+      view: (repo) => this.view({ repo }),
+    });
   }
 
   /** The repository that a `repo` argument means. Throws `UsageError` when there is not exactly one. */
@@ -73,7 +84,7 @@ export class LocalHost implements ToolHost {
     const index = this.#opened.get(key) ?? openIndex(repository, { branch });
     this.#opened.delete(key);
     this.#opened.set(key, index);
-    for (const [oldKey, old] of [...this.#opened].slice(0, -MAX_OPEN_INDEXES)) {
+    for (const [oldKey, old] of [...this.#opened].slice(0, -this.#capacity)) {
       old.close();
       this.#opened.delete(oldKey);
     }

@@ -68,8 +68,13 @@ function stepsFrom(snapshot: Snapshot, hop: Hop, goals: Set<NodeIndex>): Step[] 
 }
 
 /** Breadth first, so the path is a shortest one. To reach a member of a type or file is to reach it. */
-export function findPath(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, options: PathOptions): PathSearch {
-  const goals = new Set([to, ...membersOf(snapshot, to)]);
+export function findPath(
+  snapshot: Snapshot,
+  from: NodeIndex,
+  to: NodeIndex | undefined,
+  options: PathOptions,
+): PathSearch {
+  const goals = new Set(to === undefined ? [] : [to, ...membersOf(snapshot, to)]);
   const start: Hop = { node: from, depth: 0 };
   const search: PathSearch = { visited: [start], truncated: false, skippedTests: false, skippedDoubtful: false };
   if (from === to) return { ...search, found: start };
@@ -103,3 +108,7 @@ export function findPath(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, opt
   }
   return search;
 }
+
+/** Every hop within `maxDepth`, nearest first. */
+export const reachable = (snapshot: Snapshot, from: NodeIndex, options: PathOptions): Hop[] =>
+  findPath(snapshot, from, undefined, options).visited;

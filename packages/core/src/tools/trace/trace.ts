@@ -10,7 +10,7 @@ import { defineRepoTool } from '../tool.js';
 import { findPath, type Hop, type PathOptions, type PathSearch } from './find-path.js';
 import { missingLinks } from './missing-links.js';
 
-const MAX_DEPTH = 30;
+export const MAX_DEPTH = 30;
 
 const input = z.strictObject({
   from: text,
@@ -106,12 +106,12 @@ function endpoint(view: RepoView, role: Role, request: SymbolRequest): NodeIndex
   return { ...answer, role };
 }
 
-function symbolAt(snapshot: Snapshot, index: NodeIndex): TraceSymbol {
+export function symbolAt(snapshot: Snapshot, index: NodeIndex): TraceSymbol {
   const { id, name, filePath, startLine } = snapshot.node(index);
   return { uid: id, name, filePath, startLine };
 }
 
-function describePath(snapshot: Snapshot, last: Hop): Pick<TracePath, 'hopCount' | 'hops' | 'edges'> {
+export function describePath(snapshot: Snapshot, last: Hop): Pick<TracePath, 'hopCount' | 'hops' | 'edges'> {
   const path = [last];
   while (path[0]!.arrival) path.unshift(path[0]!.arrival.from);
   const edges = path.flatMap(({ arrival }) => arrival?.edge ?? []);
@@ -156,7 +156,7 @@ function explainNoPath(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, optio
   };
 }
 
-function traceBetween(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, options: Options): TracePath | NoPath {
+export function traceBetween(snapshot: Snapshot, from: NodeIndex, to: NodeIndex, options: Options): TracePath | NoPath {
   const ends = { from: symbolAt(snapshot, from), to: symbolAt(snapshot, to) };
   const proven = findPath(snapshot, from, to, { ...options, lenient: false });
   if (proven.found) return { status: 'ok', ...ends, ...describePath(snapshot, proven.found) };

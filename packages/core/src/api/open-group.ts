@@ -1,0 +1,73 @@
+import type * as z from 'zod';
+import { loadGroup } from '../groups/group.js';
+import { statusOf, type GroupStatus } from '../groups/report.js';
+import { listRepositories, repositoryAt } from '../store/index.js';
+import { GROUP_FORMS } from '../tools/group/across.js';
+import { groupContracts, type GroupContracts } from '../tools/group/contracts.js';
+import { groupSync, type GroupSync } from '../tools/group/group-sync.js';
+import { storeOf } from '../tools/group/scope.js';
+import { runTool } from '../tools/run-tool.js';
+import type { Failure, Tool } from '../tools/tool.js';
+import { sharedHost } from './call-tool.js';
+import { groupFiles } from './local-groups.js';
+import type { LocalHost } from './local-host.js';
+
+type Form = (typeof GROUP_FORMS)[number];
+
+type GroupMethods = {
+  [Each in Form as Each['name']]: (
+    args: Omit<z.input<Each['input']>, 'repo' | 'branch' | 'maxTokens'> & {
+      /** A member's path, or a prefix of several. */
+      member?: string;
+    },
+  ) => Promise<Awaited<ReturnType<Each['run']>> | Failure>;
+};
+
+/** A group of repositories. Every call answers from `group.yaml` and the members' files as they are then. */
+export interface Group extends GroupMethods {
+  readonly name: string;
+  status(): Promise<GroupStatus>;
+  contracts(filter?: Omit<z.input<typeof groupContracts.input>, 'name'>): Promise<GroupContracts>;
+  /** Writes `contracts.json`. */
+  sync(options?: { exactOnly?: boolean }): Promise<GroupSync>;
+  /** Takes a registered name or the path of an indexed repository. One that is not indexed yet is added too. */
+  add(memberPath: string, repo: string): Promise<{ registryName: string; isIndexed: boolean }>;
+  remove(memberPath: string): Promise<void>;
+}
+
+function registered(repo: string): { registryName: string; isIndexed: boolean } {
+  const all = listRepositories();
+  const named = all.filter(({ name }) => name.toLowerCase() === repo.toLowerCase());
+  if (named.length > 0)
+    return { registryName: (named.find(({ name }) => name === repo) ?? named[0]!).name, isIndexed: true };
+  const found = /^\.|[\\/]/.test(repo) ? repositoryAt(repo) : undefined;
+  if (!found) return { registryName: repo, isIndexed: false };
+  const isShared = all.filter(({ name }) => name === found.name).length > 1;
+  return { registryName: isShared ? found.path : found.name, isIndexed: true };
+}
+
+/** Throws `UsageError` for an unknown group or a wrong `group.yaml`. */
+export async function openGroup(name: string, { host = sharedHost }: { host?: LocalHost } = {}): Promise<Group> {
+  const store = storeOf(host);
+  await store.read(name);
+  const methods = GROUP_FORMS.map((form: Tool) => [
+    form.name,
+    ({ member = '', ...args }) => runTool(form, { ...args, repo: `@${name}/${member}` }, host),
+  ]);
+  return {
+    ...(Object.fromEntries(methods) as GroupMethods),
+    name,
+    status: async () => statusOf(await loadGroup(store, name)),
+    contracts: (filter) => runTool(groupContracts, { ...filter, name }, host) as Promise<GroupContracts>,
+    sync: (options) => runTool(groupSync, { ...options, name }, host) as Promise<GroupSync>,
+    async add(memberPath, repo) {
+      const found = registered(repo);
+      await (await groupFiles()).add(name, memberPath, found.registryName);
+      return found;
+    },
+    remove: async (memberPath) => (await groupFiles()).remove(name, memberPath),
+  };
+}
+
+/** Writes the `group.yaml` of an empty group, and returns its path. */
+export const createGroup = async (name: string): Promise<string> => (await groupFiles()).create(name);
