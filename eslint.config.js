@@ -19,7 +19,9 @@ const MAY_IMPORT = {
 
 /** These also run in a browser. */
 const PORTABLE = [
-  'packages/core/src/{syntax,facts,languages,link,frameworks,derive,dataflow,engine,tools}/**/*.ts',
+  'packages/core/src/{syntax,facts,languages,link,frameworks,derive,dataflow,engine,tools,browser}/**/*.ts',
+  'packages/core/src/discover/{content-rules,default-skips,file-kinds,ignore-rules}.ts',
+  'packages/web/src/**/*.{ts,tsx}',
   'packages/snapshot/src/**/*.ts',
 ];
 const TESTS = ['**/*.test.ts', '**/testing/**'];
@@ -30,7 +32,7 @@ export default typescript.config(
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {
-    files: ['packages/*/src/**/*.ts'],
+    files: ['packages/*/src/**/*.{ts,tsx}'],
     ignores: TESTS,
     plugins: { '@nx': nx },
     rules: {
@@ -57,5 +59,7 @@ export default typescript.config(
       'no-restricted-globals': ['error', 'process', 'Buffer'],
     },
   },
+  // The settings are plain checks, and the browser shares their defaults.
+  { files: ['packages/core/src/browser/indexing/size-limit.ts'], rules: { 'no-restricted-imports': 'off' } },
   { files: TESTS, languageOptions: { globals: globals.jest } },
 );

@@ -1,14 +1,15 @@
 import { bundle } from '../../scripts/bundle.mjs';
 import { withEngine } from '../../scripts/engine-build.mjs';
 import { hookBundle } from '../../scripts/hook-build.mjs';
+import { pageBundle } from '../web/page-build.js';
 
 // Every library that is not in `dependencies` is inlined: one file loads several times faster than their many.
 const cli = withEngine({
   ...bundle,
   entry: { gitnexus: 'src/gitnexus.ts' },
   dts: false,
-  // The hooks are built at the same time.
-  clean: ['!hooks/**', '!skills/**'],
+  // The hooks and the page are built at the same time.
+  clean: ['!hooks/**', '!skills/**', '!web/**'],
   // For the CommonJS libraries.
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   define: { __filename: 'import.meta.filename' },
@@ -21,4 +22,4 @@ const cli = withEngine({
   },
 });
 
-export default [cli, hookBundle()];
+export default [cli, hookBundle(), pageBundle({ outDir: 'dist/web', hasServer: true })];

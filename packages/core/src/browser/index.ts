@@ -1,0 +1,8 @@
+// What the explorer needs of the engine. It runs in a browser, and behind `gitnexus serve`.
+export { NEVER_ENTERED, SKIPPED_BY_NAME } from '../discover/default-skips.js';
+export { OWN_IGNORE_FILE } from '../discover/walk.js';
+export { indexFiles, type IndexProgress } from './indexing/index-files.js';
+export type { GivenFile } from './indexing/listing.js';
+export type { Item, Link, Listed } from './views/items.js';
+export { showView, type ViewArgs, type ViewName, type ViewResult } from './views/registry.js';
+export type { ToolHost } from '../tools/host.js';

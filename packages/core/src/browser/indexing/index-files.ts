@@ -1,0 +1,88 @@
+import { encodeSnapshot, readSnapshot, type SkippedFile } from '@gitnexus/snapshot';
+import { notSource, textOf, tooLarge, unreadable } from '../../discover/content-rules.js';
+import { sizeLimitOf } from '../../discover/file-kinds.js';
+import type { Skip } from '../../discover/survey.js';
+import { buildGraph } from '../../engine/build-graph.js';
+import { extractFile } from '../../engine/extract.js';
+import type { SourceText } from '../../languages/language.js';
+import { isManifest, languageOf, librarySources } from '../../languages/registry.js';
+import type { ExtractedFile } from '../../link/link.js';
+import { SourceParser, type GrammarLoader } from '../../syntax/parser.js';
+import type { RepoView, ToolHost } from '../../tools/host.js';
+import { listFiles, type GivenFile } from './listing.js';
+import { maxFileBytesOf } from './size-limit.js';
+
+export interface IndexProgress {
+  stage: 'parsing' | 'linking';
+  done: number;
+  total: number;
+}
+
+interface IndexOptions {
+  loadGrammar: GrammarLoader;
+  onProgress?(progress: IndexProgress): void;
+}
+
+/** A browser tab has a few gigabytes, and the graph takes about ten times the source. */
+const MAX_SOURCE_MB = 200;
+
+async function readText(file: GivenFile, maxBytes: number): Promise<string | Skip> {
+  if (file.size > maxBytes) return tooLarge(maxBytes);
+  try {
+    const bytes = await file.read();
+    return notSource(file.path, bytes) ?? textOf(bytes);
+  } catch (error) {
+    return unreadable(error);
+  }
+}
+
+function checkSize(files: readonly GivenFile[], limitOf: (path: string) => number): void {
+  if (!files.some(({ path }) => languageOf(path))) {
+    throw new Error('There is no source file here in a language that GitNexus indexes.');
+  }
+  const megabytes = files.reduce((sum, { path, size }) => (size > limitOf(path) ? sum : sum + size), 0) / 2 ** 20;
+  if (megabytes <= MAX_SOURCE_MB) return;
+  throw new Error(
+    `This is ${Math.ceil(megabytes)} MB of source, and the page indexes at most ${MAX_SOURCE_MB} MB. Use \`gitnexus analyze\`.`,
+  );
+}
+
+/** Indexes files in memory. The host that it gives answers every tool that needs neither git nor the database. */
+export async function indexFiles(given: readonly GivenFile[], options: IndexOptions): Promise<ToolHost> {
+  const listing = await listFiles(given);
+  const maxFileBytes = await maxFileBytesOf(given);
+  const limitOf = (path: string) => sizeLimitOf(path, maxFileBytes);
+  const byPath = new Map(given.map((file) => [file.path, file]));
+  const wanted = listing.paths.map((path) => byPath.get(path)!);
+  checkSize(wanted, limitOf);
+
+  const parser = new SourceParser(options.loadGrammar);
+  const texts = new Map<string, string>();
+  const files: ExtractedFile[] = [];
+  const skipped: SkippedFile[] = listing.skipped;
+  const extract = async (source: SourceText) => {
+    const extraction = await extractFile(parser, source);
+    if ('facts' in extraction) files.push({ path: source.path, hash: '', facts: extraction.facts });
+    else skipped.push(extraction.skipped);
+  };
+  const total = wanted.length;
+  for (const [done, file] of wanted.entries()) {
+    options.onProgress?.({ stage: 'parsing', done, total });
+    const { path } = file;
+    const text = await readText(file, limitOf(path));
+    if (typeof text !== 'string') skipped.push({ path, ...text });
+    else if (texts.set(path, text) && languageOf(path)) await extract({ path, text });
+  }
+  for (const source of librarySources(texts.keys())) await extract(source);
+
+  options.onProgress?.({ stage: 'linking', done: total, total });
+  const manifests = new Map([...texts].filter(([path]) => isManifest(path)));
+  const graph = buildGraph({ files, manifests, skipped, unsupported: listing.unsupported });
+  const view: RepoView = {
+    snapshot: readSnapshot(encodeSnapshot(graph)),
+    staleness: { status: 'unknown', lastCommit: '', indexedAt: new Date().toISOString(), measuredAgainst: 'HEAD' },
+    contentRetention: 'full',
+    readSource: (path) => texts.get(path),
+  };
+  return { view: async () => view, repositories: async () => ({ repositories: [], total: 0 }) };
+}

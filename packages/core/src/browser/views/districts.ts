@@ -1,0 +1,37 @@
+/** A district is a folder that the map draws around the areas in it. */
+
+/** Up to this many areas can be taken in without grouping. */
+const FEW_AREAS = 12;
+
+/** The deepest folder, as its names, that holds most of the paths. */
+export function homeOf(paths: readonly string[]): string[] {
+  let folders = paths.map((path) => path.split('/').slice(0, -1));
+  const home: string[] = [];
+  for (;;) {
+    const children = new Map<string, string[][]>();
+    for (const folder of folders) {
+      const name = folder[home.length];
+      if (name !== undefined && !children.get(name)?.push(folder)) children.set(name, [folder]);
+    }
+    const majority = [...children].find(([, inside]) => inside.length * 2 > paths.length);
+    if (!majority) return home;
+    home.push(majority[0]);
+    folders = majority[1];
+  }
+}
+
+/** Each area's district. A folder that holds most of the code, such as `src`, tells nothing, and is split. */
+export function districtsOf(areas: readonly { home: string[]; size: number }[]): string[] | undefined {
+  if (areas.length <= FEW_AREAS) return undefined;
+  const total = areas.reduce((sum, { size }) => sum + size, 0);
+  const sizes = new Map<string, number>();
+  const prefixesOf = (home: string[]) => home.map((_, depth) => home.slice(0, depth + 1).join('/'));
+  for (const { home, size } of areas) {
+    for (const prefix of prefixesOf(home)) sizes.set(prefix, (sizes.get(prefix) ?? 0) + size);
+  }
+  const districts = areas.map(
+    ({ home }) => prefixesOf(home).find((prefix) => sizes.get(prefix)! <= total * 0.7) ?? (home.join('/') || '.'),
+  );
+  const distinct = new Set(districts).size;
+  return distinct > 1 && distinct < areas.length ? districts : undefined;
+}

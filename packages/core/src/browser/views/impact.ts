@@ -1,0 +1,104 @@
+import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import * as z from 'zod';
+import { SCOPES } from '../../changes/sources.js';
+import { detectChanges } from '../../tools/detect-changes/detect-changes.js';
+import { blastRadius } from '../../tools/impact/blast-radius.js';
+import { reportImpact } from '../../tools/impact/report.js';
+import { runTool } from '../../tools/run-tool.js';
+import type { Reached } from '../../tools/shared/walk.js';
+import { defineRepoTool, isFailure } from '../../tools/tool.js';
+import { itemOf, listed, LIST_LENGTH, nodeWithId, type Link } from './items.js';
+
+const TIME_LIMIT_MS = 10_000;
+const DRAWN_PER_DEPTH = 12;
+
+const walkOptions = () => ({ minConfidence: 0, deadline: Date.now() + TIME_LIMIT_MS });
+
+/** The first few of each depth that hang on something drawn, so that every node has its way to a start. */
+function treeOf(snapshot: Snapshot, starts: NodeIndex[], reached: Reached[]) {
+  const depths = new Map(starts.map((start) => [start, 0]));
+  const widths: number[] = [];
+  const links: Link[] = [];
+  for (const { node, depth, parent, isGuessed } of reached) {
+    if (!depths.has(parent) || parent === node) continue;
+    if (!depths.has(node)) {
+      if (widths[depth] === DRAWN_PER_DEPTH) continue;
+      widths[depth] = (widths[depth] ?? 0) + 1;
+      depths.set(node, depth);
+    }
+    links.push({ from: snapshot.node(node).id, to: snapshot.node(parent).id, guessed: isGuessed });
+  }
+  return { items: [...depths].map(([node, depth]) => ({ ...itemOf(snapshot, node), depth })), links };
+}
+
+/** A type or file is walked from its members too. They are drawn as the one node. */
+const hungOn = (start: NodeIndex, reached: Reached[]): Reached[] =>
+  reached.map((found) => (found.depth === 1 ? { ...found, parent: start } : found));
+
+export const impact = defineRepoTool({
+  name: 'impact',
+  description: 'The blast radius of a symbol or file.',
+  input: z.strictObject({
+    id: z.string(),
+    direction: z.enum(['upstream', 'downstream']).default('upstream'),
+    includeTests: z.boolean().default(false),
+  }),
+  run({ id, ...choices }, view) {
+    const { snapshot } = view;
+    const target = nodeWithId(snapshot, id);
+    const options = { ...choices, ...walkOptions(), maxDepth: 3 };
+    const report = reportImpact(view, target, { ...options, limit: LIST_LENGTH, offset: 0, summaryOnly: true });
+    const { reached } = blastRadius(snapshot, target, { ...options, ...walkOptions() });
+    const tree = treeOf(snapshot, [target], hungOn(target, reached));
+    const isUpstream = choices.direction === 'upstream';
+    return {
+      target: itemOf(snapshot, target),
+      report,
+      levels: [1, 2, 3].map((depth) =>
+        listed(
+          reached.filter((found) => found.depth === depth),
+          ({ node, edge, isGuessed }) => ({
+            ...itemOf(snapshot, node),
+            lines: (isUpstream && edge.lines) || [],
+            guessed: isGuessed,
+          }),
+        ),
+      ),
+      tree: {
+        ...tree,
+        links: tree.links.map((link) => (isUpstream ? link : { ...link, from: link.to, to: link.from })),
+      },
+    };
+  },
+});
+
+export const changes = defineRepoTool({
+  name: 'changes',
+  description: 'The blast radius of a git diff.',
+  input: z.strictObject({ scope: z.enum(SCOPES).default('all'), base: z.string().optional() }),
+  async run({ scope, base }, view) {
+    const { snapshot } = view;
+    const host = { view: async () => view, repositories: async () => ({ repositories: [], total: 0 }) };
+    const report = await runTool(detectChanges, { scope, base_ref: base, limit: LIST_LENGTH }, host);
+    if (isFailure(report)) return report;
+    const present = report.changed_symbols
+      .toSorted((a, b) => (b.dependants ?? 0) - (a.dependants ?? 0))
+      .flatMap(({ id }) => snapshot.findById(id) ?? []);
+    const starts = present.slice(0, DRAWN_PER_DEPTH);
+    const options = { ...walkOptions(), direction: 'upstream', includeTests: false, maxDepth: 2 } as const;
+    const reached = starts
+      .flatMap((start) => hungOn(start, blastRadius(snapshot, start, options).reached))
+      .sort((a, b) => a.depth - b.depth);
+    const paths = new Set(
+      [...report.broken_callers, ...report.possibly_broken, ...report.tests].map((site) => site.filePath),
+    );
+    return {
+      report,
+      tree: treeOf(snapshot, starts, reached),
+      /** The changed symbols and the files that the page can open. */
+      indexed: [...present, ...[...paths].flatMap((path) => snapshot.nodesInFile(path)[0] ?? [])].map((node) =>
+        itemOf(snapshot, node),
+      ),
+    };
+  },
+});

@@ -1,0 +1,46 @@
+import type * as z from 'zod';
+import type { ToolHost } from '../../tools/host.js';
+import { runTool } from '../../tools/run-tool.js';
+import { isFailure, UsageError, type Failure, type Tool } from '../../tools/tool.js';
+import { toolCall, toolList } from './agent-tools.js';
+import { area, map } from './areas.js';
+import { flow, flows, routes } from './flows.js';
+import { changes, impact } from './impact.js';
+import { cypher, files, overview } from './repository.js';
+import { cited, search } from './search.js';
+import { source, symbol } from './symbols.js';
+
+/** A view is a tool whose answer is shaped for one screen of the explorer. None of them writes. */
+const views = [
+  overview,
+  files,
+  map,
+  area,
+  symbol,
+  source,
+  search,
+  cited,
+  flows,
+  flow,
+  routes,
+  impact,
+  changes,
+  cypher,
+  toolList,
+  toolCall,
+] as const;
+
+type View<Name> = Extract<(typeof views)[number], { name: Name }>;
+
+export type ViewName = (typeof views)[number]['name'];
+export type ViewArgs<Name extends ViewName> = z.input<View<Name>['input']>;
+export type ViewResult<Name extends ViewName> = Exclude<Awaited<ReturnType<View<Name>['run']>>, Failure>;
+
+/** Throws `UsageError` for a question that is wrong or has no answer. */
+export async function showView(host: ToolHost, name: string, args: object): Promise<unknown> {
+  const view = (views as readonly Tool[]).find((candidate) => candidate.name === name);
+  if (!view) throw new UsageError(`There is no view "${name}".`);
+  const result = await runTool(view, args, host);
+  if (isFailure(result)) throw new UsageError(result.error);
+  return result;
+}

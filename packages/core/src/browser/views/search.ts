@@ -1,0 +1,65 @@
+import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import * as z from 'zod';
+import { findSymbol } from '../../tools/shared/find-symbol.js';
+import { perSnapshot } from '../../tools/shared/per-snapshot.js';
+import { isSymbol } from '../../tools/shared/relations.js';
+import { defineRepoTool } from '../../tools/tool.js';
+import { atlasOf } from './atlas.js';
+import { itemOf, linksAmong, matcherOf, mostImportant } from './items.js';
+
+const HITS = 20;
+const COMPLETIONS = 6;
+const AREAS = 3;
+/** Enough to choose the important among, where a single letter starts thousands. */
+const CANDIDATE_NAMES = 300;
+
+const namesOf = perSnapshot((snapshot) => [...new Set([...snapshot.names()].map((name) => name.toLowerCase()))]);
+
+const symbolsNamed = (snapshot: Snapshot, names: string[]): NodeIndex[] =>
+  mostImportant(
+    snapshot,
+    names.flatMap((name) => snapshot.findByName(name)).filter((node) => isSymbol(snapshot.label(node))),
+  );
+
+export const search = defineRepoTool({
+  name: 'search',
+  description: 'Symbols for text that is still being typed: the name itself, names that start so, then keywords.',
+  input: z.strictObject({ text: z.string().trim().max(4096) }),
+  run({ text }, view) {
+    const { snapshot } = view;
+    const typed = text.toLowerCase();
+    const longer = namesOf(snapshot).filter((name) => name !== typed && name.startsWith(typed));
+    const found = new Set([
+      ...symbolsNamed(snapshot, [typed]).slice(0, HITS / 2),
+      ...symbolsNamed(snapshot, longer.slice(0, CANDIDATE_NAMES)).slice(0, COMPLETIONS),
+      ...snapshot.search(text, HITS).hits.map(({ node }) => node),
+    ]);
+    const matches = matcherOf(text);
+    return {
+      items: [...found].slice(0, HITS).map((node) => itemOf(snapshot, node)),
+      areas: atlasOf(snapshot)
+        .areas.filter(({ name }) => matches(name))
+        .slice(0, AREAS)
+        .map(({ name, colour }) => ({ name, colour })),
+    };
+  },
+});
+
+export const cited = defineRepoTool({
+  name: 'cited',
+  description: 'The symbols that uids or names stand for. One that fits none, or several, is left out.',
+  input: z.strictObject({ names: z.array(z.string().max(4096)).max(100) }),
+  run({ names }, view) {
+    const { snapshot } = view;
+    const nodes = new Map<string, NodeIndex>();
+    for (const name of names) {
+      const exact = snapshot.findById(name);
+      const match = exact === undefined ? findSymbol(view, { name }) : ({ status: 'found', symbol: exact } as const);
+      if (match.status === 'found') nodes.set(name, match.symbol);
+    }
+    return {
+      citations: [...nodes].map(([name, node]) => ({ name, item: itemOf(snapshot, node) })),
+      links: linksAmong(snapshot, [...new Set(nodes.values())]),
+    };
+  },
+});

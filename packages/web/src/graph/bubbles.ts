@@ -1,0 +1,132 @@
+import type { Link } from '@gitnexus/core/browser';
+import { forceCollide, forceLink, forceSimulation, forceX, forceY } from 'd3-force';
+import { packEnclose, packSiblings } from 'd3-hierarchy';
+import { textWidth, wrapped } from './labels.js';
+import type { Drawable, Point, Region, Scene, SceneEdge, SceneNode } from './scene.js';
+
+export interface Bubble extends Drawable {
+  size: number;
+  region?: Pick<Region, 'label' | 'link' | 'look'>;
+}
+
+type Disc = Point & { id: string; radius: number };
+type Placed = Extract<SceneNode, { shape: 'bubble' }>;
+
+const RADIUS = { least: 26, most: 76 };
+const TICKS = 300;
+const RING_PADDING = 9;
+const FEW = 12;
+/** Screens are wider than tall. */
+const STRETCH = 1.3;
+/** Every dependency at once is a hairball. The rest appear when a bubble is pointed at. */
+const LINKS_PER_BUBBLE = 2;
+
+function sized(bubble: Bubble, largest: number): Placed {
+  const share = Math.sqrt(bubble.size / largest);
+  const wanted = Math.max(RADIUS.least, RADIUS.most * share);
+  const fontSize = Math.round(12 + 4 * share);
+  const lines = wrapped(bubble.label, Math.max(76, wanted * 1.55), fontSize);
+  const height = lines.length * fontSize * 1.15 + 10;
+  const needed = Math.hypot(Math.max(...lines.map((line) => textWidth(line, fontSize))), height * 0.85) / 2 + 5;
+  return { ...bubble, shape: 'bubble', x: 0, y: 0, radius: Math.max(wanted, needed), lines, fontSize };
+}
+
+/** Moves the discs until they lie close without touching, the linked ones closest. The same input settles the same way. */
+function settle(discs: Disc[], links: readonly Link[], gap: number): void {
+  const bodies = discs.map(({ id, radius }) => ({ id, radius }) as Disc);
+  const ids = new Set(discs.map(({ id }) => id));
+  const springs = links
+    .filter(({ from, to }) => from !== to && ids.has(from) && ids.has(to))
+    .map(({ from, to }) => ({ source: from as string | Disc, target: to as string | Disc }));
+  const collide = forceCollide<Disc>(({ radius }) => radius + gap / 2).iterations(4);
+  const pull = forceLink<Disc, (typeof springs)[number]>(springs)
+    .id(({ id }) => id)
+    .distance(({ source, target }) => (source as Disc).radius + (target as Disc).radius + gap);
+  const simulation = forceSimulation(bodies).stop();
+  // The simulation starts bodies as points. Spread to their size, they can still pass each other.
+  const spread = discs.reduce((sum, { radius }) => sum + radius + gap, 0) / discs.length / 5;
+  for (const body of bodies) Object.assign(body, { x: body.x * spread * STRETCH, y: body.y * spread });
+  simulation
+    .force('link', pull)
+    .force('x', forceX().strength(0.09 / STRETCH))
+    .force('y', forceY().strength(0.09 * STRETCH))
+    .force('collide', collide)
+    .tick(TICKS);
+  bodies.forEach(({ x, y }, at) => Object.assign(discs[at]!, { x, y }));
+}
+
+function majorLinks(links: readonly Link[], perBubble: number): Set<Link> {
+  const taken = new Map<string, number>();
+  const pairs = new Set<string>();
+  return new Set(
+    links
+      .toSorted((a, b) => (b.weight ?? 0) - (a.weight ?? 0))
+      .filter(({ from, to }) => {
+        const isWanted = (taken.get(from) ?? 0) < perBubble || !taken.has(to);
+        if (!isWanted || pairs.has(`${to}\0${from}`)) return false;
+        pairs.add(`${from}\0${to}`);
+        taken.set(from, (taken.get(from) ?? 0) + 1).set(to, taken.get(to) ?? 0);
+        return true;
+      }),
+  );
+}
+
+/** Bent, so that the two directions between a pair stay apart. */
+function arc(from: Disc, to: Disc): string {
+  const bend = { x: (from.x + to.x) / 2 - (to.y - from.y) / 9, y: (from.y + to.y) / 2 + (to.x - from.x) / 9 };
+  const rim = ({ x, y, radius }: Disc, margin: number) => {
+    const scale = (radius + margin) / Math.hypot(bend.x - x, bend.y - y);
+    return `${x + (bend.x - x) * scale},${y + (bend.y - y) * scale}`;
+  };
+  return `M${rim(from, 0)}Q${bend.x},${bend.y} ${rim(to, 5)}`;
+}
+
+function edgesOf(discs: readonly Disc[], links: readonly Link[], major: ReadonlySet<Link>): SceneEdge[] {
+  const byId = new Map(discs.map((disc) => [disc.id, disc]));
+  const heaviest = Math.max(...links.map(({ weight = 1 }) => weight));
+  return links.map((link) => ({
+    ...link,
+    path: arc(byId.get(link.from)!, byId.get(link.to)!),
+    width: 1 + 2.5 * Math.sqrt((link.weight ?? 1) / heaviest),
+    isMinor: !major.has(link),
+  }));
+}
+
+function linksBetween(regionOf: ReadonlyMap<string, string>, links: readonly Link[]): Link[] {
+  const summed = new Map<string, Required<Omit<Link, 'guessed'>>>();
+  for (const link of links) {
+    const [from, to] = [regionOf.get(link.from)!, regionOf.get(link.to)!];
+    const key = `${from}\0${to}`;
+    if (from !== to) summed.set(key, { from, to, weight: (summed.get(key)?.weight ?? 0) + (link.weight ?? 1) });
+  }
+  return [...summed.values()];
+}
+
+/** Packs each district, then lays the districts out as bubbles of their own. At rest, only they have arrows. */
+function groupedScene(nodes: Placed[], bubbles: readonly Bubble[], links: readonly Link[]): Scene {
+  const regionOf = new Map(bubbles.map(({ id, region }) => [id, region!.label]));
+  const regions = [...new Map(bubbles.map(({ region }) => [region!.label, region!])).values()].map((region) => {
+    const members = nodes.filter(({ id }) => regionOf.get(id) === region.label).sort((a, b) => b.radius - a.radius);
+    const circles = packSiblings(members.map((node) => ({ node, r: node.radius + 3 })));
+    return { ...region, id: region.label, circles, radius: packEnclose(circles).r + RING_PADDING, x: 0, y: 0 };
+  });
+  regions.sort((a, b) => b.radius - a.radius);
+  const isCrowded = regions.length > FEW;
+  const major = [...majorLinks(linksBetween(regionOf, links), isCrowded ? 1 : LINKS_PER_BUBBLE)];
+  settle(regions, major, isCrowded ? 20 : 44);
+  for (const region of regions) {
+    for (const { node, x, y } of region.circles) Object.assign(node, { x: region.x + x, y: region.y + y });
+  }
+  return { nodes, regions, edges: [...edgesOf(regions, major, new Set(major)), ...edgesOf(nodes, links, new Set())] };
+}
+
+/** Circles sized by their content, with the strongest dependencies between them. */
+export function bubbleScene(bubbles: readonly Bubble[], links: readonly Link[]): Scene {
+  const largest = Math.max(...bubbles.map(({ size }) => size));
+  const nodes = bubbles.map((bubble) => sized(bubble, largest));
+  if (bubbles.every(({ region }) => region)) return groupedScene(nodes, bubbles, links);
+  const isCrowded = bubbles.length > 2 * FEW;
+  const major = majorLinks(links, isCrowded ? 1 : LINKS_PER_BUBBLE);
+  settle(nodes, [...major], isCrowded ? 30 : 48);
+  return { nodes, edges: edgesOf(nodes, links, major), regions: [] };
+}

@@ -1,0 +1,88 @@
+import type { ViewResult } from '@gitnexus/core/browser';
+import { useMemo } from 'preact/hooks';
+import type { Address } from '../address.js';
+import { bubbleScene, type Bubble } from '../graph/bubbles.js';
+import { Canvas } from '../graph/canvas.js';
+import { linkTo } from '../navigation.js';
+import { counted, number, tint } from '../parts/format.js';
+import { AreaRow, FlowRow, ItemRow, Section } from '../parts/lists.js';
+import { Figures, Page, Pending } from '../parts/page.js';
+import { useView } from '../session.js';
+import { areaBubble } from './map.js';
+
+function sceneOf({ files, drawn, neighbours, links, colour }: ViewResult<'area'>) {
+  const shown = files.items.slice(0, drawn);
+  const own = shown.map(({ id, name, filePath, size }): Bubble => {
+    const hasNamesake = shown.some((other) => other.name === name && other.id !== id);
+    const label = hasNamesake ? filePath.split('/').slice(-2).join('/') : name;
+    return { id, label, detail: number(size), link: linkTo('symbol', id), look: tint(colour), size };
+  });
+  const around = neighbours.map((area) => ({
+    ...areaBubble(area),
+    detail: 'area',
+    look: `${tint(area.colour)} outside`,
+    size: 0,
+  }));
+  return bubbleScene([...own, ...around], links);
+}
+
+export function AreaPage({ subject }: Address) {
+  const view = useView('area', { name: subject });
+  const { data: area } = view;
+  const scene = useMemo(() => area && sceneOf(area), [area]);
+  if (!area || !scene) {
+    return (
+      <Page trail={[{ label: subject }]}>
+        <Pending {...view} />
+      </Page>
+    );
+  }
+  const { name, district, files } = area;
+  const panel = (
+    <>
+      <header>
+        <p class="kicker">
+          <span class={`dot ${tint(area.colour)}`} /> Area
+        </p>
+        <h1>{name}</h1>
+        <p class="prose">{area.description}</p>
+        <Figures
+          figures={{
+            Symbols: area.size,
+            Files: files.total,
+            Flows: area.flows.total,
+            Cohesion: `${Math.round(area.cohesion * 100)}%`,
+          }}
+        />
+      </header>
+      <Section title="Most used symbols" list={area.symbols}>
+        {(item) => <ItemRow item={item} />}
+      </Section>
+      <Section title="Files" list={files} shownAtFirst={5}>
+        {(file) => <ItemRow item={file} note={counted(file.size, 'symbol')} />}
+      </Section>
+      <Section title="Depends on" list={area.uses} shownAtFirst={5}>
+        {(other) => <AreaRow area={other} note={counted(other.weight, 'use')} />}
+      </Section>
+      <Section title="Used by" list={area.usedBy} shownAtFirst={5}>
+        {(other) => <AreaRow area={other} note={counted(other.weight, 'use')} />}
+      </Section>
+      <Section title="Flows" list={area.flows} shownAtFirst={5}>
+        {(flow) => <FlowRow name={flow} />}
+      </Section>
+    </>
+  );
+  return (
+    <Page
+      trail={[...(district ? [{ label: `${district}/`, link: linkTo('map', district) }] : []), { label: name }]}
+      panel={panel}
+    >
+      <Canvas scene={scene}>
+        {area.drawn < files.total
+          ? `The ${area.drawn} largest of ${number(files.total)} files`
+          : 'The files of this area'}
+        , sized by symbols. Dashed circles are its closest areas.
+      </Canvas>
+    </Page>
+  );
+}

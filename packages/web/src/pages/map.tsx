@@ -1,0 +1,144 @@
+import type { ViewResult } from '@gitnexus/core/browser';
+import { useMemo } from 'preact/hooks';
+import type { Address } from '../address.js';
+import { bubbleScene, type Bubble } from '../graph/bubbles.js';
+import { Canvas } from '../graph/canvas.js';
+import { linkTo } from '../navigation.js';
+import { counted, number, tint } from '../parts/format.js';
+import { AreaRow, Section, whole } from '../parts/lists.js';
+import { Caveats, Figures, Notice, Page, Pending } from '../parts/page.js';
+import { useSession, useView } from '../session.js';
+
+type Area = ViewResult<'map'>['areas'][number];
+
+export const areaBubble = ({ name, size, colour }: Area): Bubble => ({
+  id: name,
+  label: name,
+  detail: number(size),
+  link: linkTo('area', name),
+  look: tint(colour),
+  size,
+});
+
+/** The end of a folder's path, as much as tells it from the others. */
+function folderLabel(folder: string, all: readonly string[]): string {
+  const names = folder.split('/');
+  const endings = names.map((_, at) => names.slice(-1 - at).join('/'));
+  const label =
+    endings.find((end) => !all.some((other) => other !== folder && `/${other}`.endsWith(`/${end}`))) ?? folder;
+  return `${label}/`;
+}
+
+function sceneOf({ areas, drawn, links }: ViewResult<'map'>) {
+  const folders = [...new Set(areas.flatMap(({ district }) => district ?? []))];
+  const bubbles = areas.slice(0, drawn).map((area): Bubble => {
+    const { district = '', colour } = area;
+    if (folders.length < 2) return areaBubble(area);
+    return {
+      ...areaBubble(area),
+      region: { label: folderLabel(district, folders), link: linkTo('map', district), look: tint(colour) },
+    };
+  });
+  return bubbleScene(bubbles, links);
+}
+
+function Folders({ areas }: { areas: Area[] }) {
+  const folders = [...new Map(areas.map(({ district, colour }) => [district, colour]))].sort((a, b) => a[1] - b[1]);
+  if (folders.length < 2) return null;
+  return (
+    <Section title="Folders" list={whole(folders)} shownAtFirst={6}>
+      {([folder, colour]) => (
+        <a class="row" href={linkTo('map', folder)}>
+          <span class={`dot ring ${tint(colour)}`} />
+          <span class="name">{folder}/</span>
+          <span class="aside">{counted(areas.filter(({ district }) => district === folder).length, 'area')}</span>
+        </a>
+      )}
+    </Section>
+  );
+}
+
+function Summary() {
+  const { name } = useSession();
+  const { data } = useView('overview', {});
+  if (!data) return null;
+  const { files, symbols, areas, flows, languages, skipped, unsupported } = data;
+  const leftOut = skipped.total + Object.values(unsupported).reduce((sum, count) => sum + count, 0);
+  return (
+    <header>
+      <p class="kicker">Repository</p>
+      <h1>{name}</h1>
+      <Figures figures={{ Files: files, Symbols: symbols, Areas: areas, Flows: flows }} />
+      <p class="chips">
+        {languages.map((language) => (
+          <span class="tag">
+            {language.name} <b>{number(language.files)}</b>
+          </span>
+        ))}
+      </p>
+      <Caveats
+        title={`${counted(leftOut, 'file')} not indexed`}
+        caveats={[
+          ...Object.entries(unsupported).map(
+            ([language, count]) => `${counted(count, 'file')} in ${language}, which is not supported`,
+          ),
+          ...skipped.items.map(({ path, reason, detail }) => `${path}: ${detail ?? reason}`),
+        ]}
+      />
+    </header>
+  );
+}
+
+function Files() {
+  const { data } = useView('files', {});
+  return (
+    <Section title="Files" list={data ?? whole([])}>
+      {({ id, filePath }) => (
+        <a class="row" href={linkTo('symbol', id)}>
+          <span class="name">{filePath}</span>
+        </a>
+      )}
+    </Section>
+  );
+}
+
+export function MapPage({ subject: district }: Address) {
+  const view = useView('map', { district: district || undefined });
+  const { data } = view;
+  const scene = useMemo(() => data && data.drawn > 0 && sceneOf(data), [data]);
+  const panel = data && (
+    <>
+      {district ? (
+        <header>
+          <p class="kicker">Folder</p>
+          <h1>{district}/</h1>
+        </header>
+      ) : (
+        <Summary />
+      )}
+      <Folders areas={data.areas} />
+      <Section title="Areas" list={whole(data.areas)} shownAtFirst={16}>
+        {(area) => <AreaRow area={area} note={counted(area.size, 'symbol')} />}
+      </Section>
+      {data.drawn === 0 && <Files />}
+    </>
+  );
+  return (
+    <Page trail={district ? [{ label: `${district}/` }] : []} panel={panel}>
+      {!data ? (
+        <Pending {...view} />
+      ) : scene ? (
+        <Canvas scene={scene}>
+          {data.drawn < data.areas.length
+            ? `The ${data.drawn} largest of ${number(data.areas.length)} areas`
+            : 'Areas of code that work together'}
+          , sized by symbols. Point at one for all its dependencies.
+        </Canvas>
+      ) : (
+        <Notice title="No areas">
+          An area needs symbols that use each other, outside tests. Open a file, or search.
+        </Notice>
+      )}
+    </Page>
+  );
+}
