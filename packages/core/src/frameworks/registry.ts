@@ -1,8 +1,17 @@
+import { CONSUMERS } from './consumers/index.js';
 import type { Framework } from './framework.js';
 import { aspNetInjection } from './injection/aspnet.js';
 import { springInjection } from './injection/spring.js';
 import { typeScriptInjection } from './injection/typescript.js';
 import { SERVERS } from './servers/index.js';
+import { SHAPES } from './shapes/index.js';
 
 /** They run in this order, so whatever reads routes comes after the servers. */
-export const FRAMEWORKS: readonly Framework[] = [...SERVERS, typeScriptInjection, springInjection, aspNetInjection];
+export const FRAMEWORKS: readonly Framework[] = [
+  ...SERVERS,
+  typeScriptInjection,
+  springInjection,
+  aspNetInjection,
+  ...SHAPES,
+  ...CONSUMERS,
+];
