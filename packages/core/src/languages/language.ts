@@ -75,6 +75,8 @@ export interface Semantics {
   converts?(from: string, to: string): boolean;
   /** A type implements every interface whose methods it has. */
   structuralInterfaces?: boolean;
+  /** Which of a dependency's types to take for such interfaces, by their paths. */
+  interfaceNames?: RegExp;
   /** A lambda can stand for a type with one abstract method. */
   functionalInterfaces?: boolean;
   /** Calling a type converts a value instead of constructing one, and so is a use and not a call. */

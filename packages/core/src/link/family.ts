@@ -30,6 +30,8 @@ export class Family {
   /** The first extension of each external type, which gathers the others. */
   readonly externalTypes = new Map<string, Decl>();
   readonly builtins = new Map<Language, Map<string, Value>>();
+  /** See `foreignBasesOf`. Filled once supertypes are known. */
+  foreignBases = new Map<string, Set<string>>();
   /** Whether a module resolver has looked at what files import. */
   readsImports = false;
   private readonly namespaces = new Map([['', this.root]]);

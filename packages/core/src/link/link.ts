@@ -1,5 +1,6 @@
 import type { Graph } from '@gitnexus/snapshot';
 import { EdgeSet } from './edge-set.js';
+import { foreignBasesOf } from './foreign-bases.js';
 import { Guesser } from './guesses.js';
 import { addHeritage } from './heritage.js';
 import type { FileLinks, LinkMemory } from './incremental/memory.js';
@@ -44,6 +45,7 @@ export function link(
     program.files.flatMap((file) => file.decls),
     new EdgeSet(graph.edges),
   );
+  for (const family of program.families) family.foreignBases = foreignBasesOf(family);
 
   const guesser = new Guesser();
   const links = memory?.recall(program, manifests) ?? new Map<LinkedFile, FileLinks>();

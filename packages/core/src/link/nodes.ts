@@ -76,6 +76,12 @@ function symbolNode(decl: Decl, ids: Map<string, number>): GraphNode {
 /** The node that stands for a declaration, or `NO_NODE`. */
 export const nodeOf = (decl: Decl): NodeIndex => (decl.node === NO_NODE ? decl.canonical.node : decl.node);
 
+/** The innermost symbol or file around a declaration. */
+export function holderOf(decl: Decl): NodeIndex {
+  for (let outer = decl.parent; outer; outer = outer.parent) if (outer.node !== NO_NODE) return outer.node;
+  return decl.file.node;
+}
+
 export function addNodes(files: readonly LinkedFile[], { nodes, edges }: Graph): void {
   const holds = (type: EdgeType, from: NodeIndex, to: NodeIndex): void =>
     void edges.push({ type, from, to, confidence: CERTAIN, reason: '', lines: undefined });

@@ -4,12 +4,13 @@ import { DeclFlag, DeclKind, Op, RefFlag, Role } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { BY_INFERENCE, BY_NAME, BY_TYPE, CERTAIN, EdgeSet, ONE_OF_SEVERAL } from './edge-set.js';
 import { constantText, evaluate } from './evaluate.js';
+import { mayDispatchToOurs } from './foreign-bases.js';
 import { looksLikeOurs, type Guesser } from './guesses.js';
 import { addImportEdges, addImportedName, addImportsByUse } from './imports.js';
 import { lineageOf } from './lineage.js';
 import { forgetCycles } from './memo.js';
 import { FILE_SCOPE, NO_NODE, type Decl, type LinkedFile, type Ref } from './model.js';
-import { nodeOf } from './nodes.js';
+import { holderOf, nodeOf } from './nodes.js';
 import { memberTable, scopeTable, type Table } from './table.js';
 import { calleesAt, declsOf, hitsAt, namedBy } from './targets.js';
 import { alternatives, Kind, View, type Hit, type Value } from './values.js';
@@ -33,6 +34,14 @@ export function sourceOf({ within, file, role }: Ref): NodeIndex {
   }
   return file.node;
 }
+
+/** `return function next() {}`: nothing can name it, so the code around it is what uses it. */
+const isHandedOn = (decl: Decl): boolean =>
+  decl.kind === DeclKind.Function &&
+  decl.node !== NO_NODE &&
+  decl.label === 'Function' &&
+  !decl.is(DeclFlag.Test | DeclFlag.Exported) &&
+  (decl.binding?.scope ?? decl.body) === decl.body;
 
 function tablesOf(value: Value): Table[] {
   if (value.kind === Kind.Type) return tablesOf(value.of);
@@ -64,6 +73,9 @@ export class ReferenceLinker {
       if (ref.role === Role.Import) addImportedName(ref, this.edges);
       else if (ref.role === Role.Call) callSites[this.linkCall(ref)]++;
       else if (ref.role !== Role.Mention) this.linkUse(ref);
+    }
+    for (const decl of this.file.decls) {
+      if (isHandedOn(decl)) this.edges.add('USES', holderOf(decl), decl.node, CERTAIN, 'value', decl.line);
     }
   }
 
@@ -99,6 +111,7 @@ export class ReferenceLinker {
     addImportsByUse(ref, hits, this.edges);
     const outcomes = hits.map((hit) => this.addCalls(ref, from, hit));
     const isRecorded = this.recordIfUncertain(ref, from, hits);
+    if (!isRecorded) this.recordDispatch(ref, from, hits);
     if (outcomes.includes('resolved')) return 'resolved';
     if (!isRecorded) return outcomes.includes('indirect') ? 'indirect' : 'external';
     const isUntyped = hits.every(({ value }) => value?.kind === Kind.Unknown || value?.kind === Kind.Nothing);
@@ -171,6 +184,15 @@ export class ReferenceLinker {
     if (!hits.some(isDoubtful) || !family.symbolNames.has(name)) return false;
     this.record(ref, from, name, op === Op.Member || op === Op.Index ? 'receiver' : 'name');
     return true;
+  }
+
+  private recordDispatch(ref: Ref, from: NodeIndex, hits: readonly Hit[]): void {
+    const { file } = this;
+    if (file.facts.op(ref.expr) !== Op.Member || !hits.some((hit) => mayDispatchToOurs(hit, ref.name, file))) return;
+    // `super.run()` and `Base.run(self)` name their callee.
+    const receiver = evaluate(file, file.facts.a(ref.expr));
+    const isDirect = receiver.kind === Kind.Type || (receiver.kind === Kind.Instance && receiver.view === View.Super);
+    if (!isDirect) this.record(ref, from, ref.name, 'receiver');
   }
 
   /** `handlers[kind](…)` may run any function of `handlers`. */

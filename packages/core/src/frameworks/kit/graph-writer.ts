@@ -2,16 +2,10 @@ import type { EdgeType, Graph, GraphNode, NodeIndex } from '@gitnexus/snapshot';
 import { CERTAIN, EdgeSet } from '../../link/edge-set.js';
 import { Guesser } from '../../link/guesses.js';
 import { NO_NODE, type Decl, type LinkedFile } from '../../link/model.js';
-import { nodeOf } from '../../link/nodes.js';
+import { holderOf, nodeOf } from '../../link/nodes.js';
 import { ReferenceLinker } from '../../link/references.js';
 
 const FROM_REFERENCES = new Set<EdgeType>(['IMPORTS', 'CALLS', 'USES', 'ACCESSES']);
-
-/** The innermost symbol or file around a declaration. */
-function holderOf(decl: Decl): NodeIndex {
-  for (let outer = decl.parent; outer; outer = outer.parent) if (outer.node !== NO_NODE) return outer.node;
-  return decl.file.node;
-}
 
 /** Adds frameworks' nodes and edges to a linked graph. */
 export class GraphWriter {

@@ -20,6 +20,7 @@ export const go: Language = {
   semantics: {
     memberOrder: 'breadth-first',
     structuralInterfaces: true,
+    interfaceNames: /(?:^error|(?<!Buff|Build)er|Interface|\.(?:Conn|Context|FS|Hash|Image|Value))$/,
     callConverts: true,
     noOverriding: true,
     autoDeref: true,

@@ -23,6 +23,7 @@ interface KeptFile {
 interface Kept {
   files: Map<string, KeptFile>;
   setting: string;
+  foreignBases: Map<string, Set<string>>[];
   /** The families in which an import can change what another file's names mean. */
   readsImports: Set<string>;
 }
@@ -53,6 +54,17 @@ function editsSince(kept: Kept, { files }: Program): Map<LinkedFile, Edit> | und
     edits.set(file, edit);
   }
   return edits;
+}
+
+/** The method names that can now be called through other foreign types than before. */
+function redispatched(kept: Kept, { families }: Program): string[] {
+  return families.flatMap(({ foreignBases: now }, at) => {
+    const before = kept.foreignBases[at]!;
+    return [...before.keys(), ...now.keys()].filter((name) => {
+      const [was, is] = [before.get(name), now.get(name)];
+      return !was || was.size !== is?.size || [...was].some((base) => !is.has(base));
+    });
+  });
 }
 
 /** Each old node's new position. */
@@ -91,7 +103,7 @@ export class LinkMemory {
     const links = new Map<LinkedFile, FileLinks>();
     const edits = kept?.setting === settingOf(program, manifests) ? editsSince(kept, program) : undefined;
     const everyFile = program.families.flatMap(({ files }) => [...files.values()]);
-    const affected = edits && affectedFiles(everyFile, edits);
+    const affected = kept && edits && affectedFiles(everyFile, edits, redispatched(kept, program));
     if (kept && affected) {
       const moved = renumbering(kept, program, edits);
       for (const file of program.files) {
@@ -110,6 +122,7 @@ export class LinkMemory {
       files.set(path, { hash, facts, nodes: [node, ...decls.map((decl) => decl.node)], links: links.get(file)! });
     }
     for (const { name, readsImports } of program.families) if (readsImports) this.readsImports.add(name);
-    this.kept = { files, setting: settingOf(program, manifests), readsImports: this.readsImports };
+    const foreignBases = program.families.map((family) => family.foreignBases);
+    this.kept = { files, foreignBases, setting: settingOf(program, manifests), readsImports: this.readsImports };
   }
 }

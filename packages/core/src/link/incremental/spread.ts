@@ -29,6 +29,7 @@ function affectedNames(surface: Surface, changed: ReadonlySet<string>, own: Set<
 export function affectedFiles(
   files: readonly LinkedFile[],
   edits: ReadonlyMap<LinkedFile, Edit>,
+  redispatched: readonly string[],
 ): Set<LinkedFile> | undefined {
   const implicit = new Set([...new Set(files.map(({ semantics }) => semantics))].flatMap(implicitNames));
   const reached = new Map([...edits].map(([file, { own }]) => [file, { surface: surfaceOf(file), own: new Set(own) }]));
@@ -51,6 +52,6 @@ export function affectedFiles(
     }
   } while (latest.size > 0);
 
-  const namesakes = new Set([...edits.values()].flatMap((edit) => edit.namesakes));
+  const namesakes = new Set([...redispatched, ...[...edits.values()].flatMap((edit) => edit.namesakes)]);
   return new Set(files.filter((file) => reached.has(file) || holdsAny(file, namesakes)));
 }
