@@ -21,6 +21,13 @@ export const COMMANDS: CommandModule[] = [
   lazyCommand('check', 'Find import cycles and unreached symbols', () => import('./check.js')),
   lazyCommand('rename <symbol> [new-name]', 'Rename a symbol at every proven use', () => import('./rename.js')),
   lazyCommand('route-map [route]', 'List the HTTP routes, with handlers and consumers', () => import('./route-map.js')),
+  lazyCommand(
+    'shape-check [route]',
+    'Find keys that clients read and routes do not send',
+    () => import('./shape-check.js'),
+  ),
+  lazyCommand('api-impact [route]', 'Show what a change to a route affects', () => import('./api-impact.js')),
+  lazyCommand('tool-map [tool]', 'List the MCP tools and tRPC procedures', () => import('./tool-map.js')),
   lazyCommand('status', 'Show whether the index is up to date, and what it covers', () => import('./status.js')),
   lazyCommand('list', 'List the indexed repositories', () => import('./list.js')),
   lazyCommand('index [paths..]', 'Register one or more repositories', () => import('./register.js')),

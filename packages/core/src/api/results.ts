@@ -10,8 +10,12 @@ export type DetectChangesResult = ToolResult<'detect_changes'>;
 export type CypherResult = ToolResult<'cypher'>;
 export type CheckResult = ToolResult<'check'>;
 export type RenameResult = ToolResult<'rename'>;
+export type ShapeCheckResult = ToolResult<'shape_check'>;
+export type ApiImpactResult = ToolResult<'api_impact'>;
+export type ToolMapResult = ToolResult<'tool_map'>;
 
 export type { GroupMismatch, GroupStatus } from '../groups/report.js';
+export type { RouteImpact } from '../tools/api-impact/api-impact.js';
 export type { CycleReport } from '../tools/check/check.js';
 export type { SymbolContext } from '../tools/context/context.js';
 export type { Reference } from '../tools/context/references.js';

@@ -39,7 +39,7 @@ export class Family {
 
   constructor(
     readonly name: string,
-    private readonly manifests: ReadonlyMap<string, string>,
+    readonly manifests: ReadonlyMap<string, string>,
   ) {}
 
   add(file: LinkedFile): void {

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { apiImpact } from './api-impact/api-impact.js';
 import { check } from './check/check.js';
 import { context } from './context/context.js';
 import { cypher } from './cypher/cypher.js';
@@ -9,6 +10,8 @@ import { listRepos } from './list-repos/list-repos.js';
 import { query } from './query/query.js';
 import { rename } from './rename/rename.js';
 import { routeMap } from './route-map/route-map.js';
+import { shapeCheck } from './shape-check/shape-check.js';
+import { toolMap } from './tool-map/tool-map.js';
 import type { Failure, Tool } from './tool.js';
 import { trace } from './trace/trace.js';
 
@@ -25,6 +28,9 @@ const definitions = [
   cypher,
   check,
   routeMap,
+  shapeCheck,
+  apiImpact,
+  toolMap,
 ] as const;
 
 export const tools: readonly Tool[] = definitions;

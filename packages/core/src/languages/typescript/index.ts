@@ -35,7 +35,7 @@ const family = {
   family: 'TypeScript',
   extract,
   isTestFile,
-  isManifest: (path) => baseName(path) === 'package.json' || isConfigFile(path),
+  isManifest: (path) => baseName(path) === 'package.json' || isConfigFile(path) || path.endsWith('.prisma'),
   modules: (project) => new Resolver(project),
   library: LIBRARY,
   prelude: [{ file: STANDARD_FILE }, { namespace: GLOBALS }],

@@ -1,5 +1,6 @@
 import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
 import * as z from 'zod';
+import { consumersOf } from '../shape-check/consumers.js';
 import { integer, offset, text } from '../shared/arguments.js';
 import { pageOf, paginationOf, type Pagination } from '../shared/paging.js';
 import { defineRepoTool } from '../tool.js';
@@ -19,11 +20,13 @@ export interface RouteMap {
   message?: string;
 }
 
-const consumersOf = (snapshot: Snapshot, route: NodeIndex): RouteConsumer[] =>
-  snapshot.incoming(route, ['FETCHES']).map(({ from }) => {
-    const { name, filePath } = snapshot.node(from);
-    return { name, filePath };
-  });
+const fetchersOf = (snapshot: Snapshot, route: NodeIndex): RouteConsumer[] =>
+  consumersOf(snapshot, route).map(({ name, filePath, accessedKeys, lines }) => ({
+    name,
+    filePath,
+    ...(accessedKeys.length > 0 && { accessedKeys }),
+    ...(lines.length > 1 && { fetchCount: lines.length }),
+  }));
 
 export const routeMap = defineRepoTool({
   name: 'route_map',
@@ -37,7 +40,7 @@ export const routeMap = defineRepoTool({
     return {
       routes: pageOf(found, page).map((index) => ({
         ...summaryOf(snapshot, index),
-        consumers: consumersOf(snapshot, index),
+        consumers: fetchersOf(snapshot, index),
         flows: flowsStartedBy(snapshot, index),
       })),
       total: found.length,
