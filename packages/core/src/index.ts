@@ -1,5 +1,6 @@
 export { callTool, listRepos } from './api/call-tool.js';
 export { LocalHost, type HostOptions } from './api/local-host.js';
+export { createGroup, openGroup, type Group } from './api/open-group.js';
 export { openRepo, type OpenOptions, type Overview, type Repo } from './api/open-repo.js';
 export type * from './api/results.js';
 export { describeSchema } from './database/index.js';

@@ -1,5 +1,6 @@
 import type { Snapshot } from '@gitnexus/snapshot';
 import type { Sources } from '../changes/sources.js';
+import type { GroupStore } from '../groups/group.js';
 import type { Workspace } from '../rename/workspace.js';
 
 /** Which index answered, and how it stands against the checkout's HEAD. */
@@ -87,6 +88,8 @@ export interface RepoSummary {
 
 /** All that a tool knows of the world. */
 export interface ToolHost {
+  /** Absent where there are no groups, or they may not be used. */
+  groups?: GroupStore;
   /** Throws `UsageError` when the selection names no single usable index. */
   view(selection: RepoSelection): Promise<RepoView>;
   /** Ordered by lower-cased name, then path. */

@@ -5,6 +5,8 @@ import { context } from './context/context.js';
 import { cypher } from './cypher/cypher.js';
 import { detectChanges } from './detect-changes/detect-changes.js';
 import { explore } from './explore/explore.js';
+import { groupList } from './group/group-list.js';
+import { groupSync } from './group/group-sync.js';
 import { impact } from './impact/impact.js';
 import { listRepos } from './list-repos/list-repos.js';
 import { query } from './query/query.js';
@@ -18,6 +20,8 @@ import { trace } from './trace/trace.js';
 /** A tool listed here is a method of the library and a tool of the MCP server. */
 const definitions = [
   listRepos,
+  groupList,
+  groupSync,
   explore,
   query,
   context,
