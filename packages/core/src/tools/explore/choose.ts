@@ -3,14 +3,16 @@ import { splitWords, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
 import type { RepoView } from '../host.js';
 import { mentionsIn, type Mention } from '../query/mentions.js';
 import { rankByRelevance, type Relevant } from '../query/relevance.js';
+import { rank } from '../shared/ambiguity.js';
 import { isCallable, isGuess, isValue } from '../shared/relations.js';
 import { dependencies } from '../shared/walk.js';
 import { MAX_PATH_ENDS, stepsBetween } from './connections.js';
+import { placesIn } from './places.js';
 import { worthShowing } from './worth.js';
 
 export interface Choice {
   symbol: NodeIndex;
-  /** How much of the question each of its matching lines holds. */
+  /** How much of the question each of its matching lines holds. Without it, the whole symbol is what was asked for. */
   lines?: Map<number, number>;
   /** The question calls it by name. */
   isNamed: boolean;
@@ -34,14 +36,23 @@ function calleesOf(snapshot: Snapshot, symbol: NodeIndex): NodeIndex[] {
     .map(({ node }) => node);
 }
 
-/** The likeliest bearers of each name; every name gets one before any gets a second. */
-function namedSymbols(snapshot: Snapshot, mentions: Mention[], ranked: Relevant[], limit: number) {
+/** In prose the other words tell which bearer of a name is meant. In a list only its users do. */
+function likelihoodOf(snapshot: Snapshot, ranked: Relevant[], isList: boolean): (symbol: NodeIndex) => number {
   const places = new Map(ranked.map(({ symbol }, at) => [symbol, at]));
-  const placeOf = (symbol: NodeIndex) =>
-    (places.get(symbol) ?? ranked.length) + (snapshot.isTest(symbol) ? ranked.length + 1 : 0);
+  return (symbol) =>
+    isList
+      ? rank(snapshot, symbol).score
+      : -(places.get(symbol) ?? ranked.length) - (snapshot.isTest(symbol) ? ranked.length + 1 : 0);
+}
+
+/** The likeliest bearers of each name; every name gets one before any gets a second. */
+function namedSymbols(mentions: Mention[], likelihood: (symbol: NodeIndex) => number, limit: number) {
   const inTurn = mentions
     .flatMap(({ symbols }) =>
-      symbols.toSorted((a, b) => placeOf(a) - placeOf(b)).map((symbol, turn) => ({ symbol, turn })),
+      symbols
+        .map((symbol) => ({ symbol, odds: likelihood(symbol) }))
+        .sort((a, b) => b.odds - a.odds)
+        .map(({ symbol }, turn) => ({ symbol, turn })),
     )
     .sort((a, b) => a.turn - b.turn);
   return {
@@ -64,7 +75,7 @@ function spelling(view: RepoView, ranked: Relevant[], names: string[]): Relevant
   });
 }
 
-export function chooseSymbols(view: RepoView, question: string): Choices {
+function chooseByWords(view: RepoView, question: string): Choices {
   const { snapshot } = view;
   const mentions = mentionsIn(view, question);
   const ranked = rankByRelevance(view, question, snapshot.search(question, NAME_HITS).hits, mentions);
@@ -73,15 +84,21 @@ export function chooseSymbols(view: RepoView, question: string): Choices {
   const isList =
     mentions.every(({ isCode, symbols }) => isCode || symbols.length > 0) &&
     (mentions.length === 1 || mentions.some(({ isCode }) => isCode) || question.includes(','));
-  const names = mentions.filter(({ isCode }) => isList || isCode);
-  const { named, namesakes } = namedSymbols(snapshot, names, ranked, MAX_NAMESAKES[isList ? 'listed' : 'inProse']);
+  // A file in prose says where to look, which the ranking has taken in.
+  const isFile = (symbol: NodeIndex) => snapshot.label(symbol) === 'File';
+  const names = mentions.filter(({ isCode, symbols }) => isList || (isCode && !symbols.some(isFile)));
+  const { named, namesakes } = namedSymbols(
+    names,
+    likelihoodOf(snapshot, ranked, isList),
+    MAX_NAMESAKES[isList ? 'listed' : 'inProse'],
+  );
   const unknown = isList ? names.filter(({ symbols }) => symbols.length === 0).map(({ text }) => text) : [];
 
   const isAboutNames = isList && named.length > 0;
   // A setting is often read by its name, in a way that no edge records.
   const values = named.filter((symbol) => isValue(snapshot.label(symbol))).map((symbol) => snapshot.node(symbol).name);
   const matching = worthShowing(snapshot, question, isList ? spelling(view, ranked, [...unknown, ...values]) : ranked);
-  const steps = isAboutNames ? stepsBetween(snapshot, named.slice(0, MAX_PATH_ENDS)) : [];
+  const steps = stepsBetween(snapshot, named.slice(0, MAX_PATH_ENDS));
   const callees = isAboutNames ? named.flatMap((symbol) => calleesOf(snapshot, symbol)) : [];
   const chosen = new Set([...named, ...steps, ...matching, ...callees]);
   const linesOf = new Map(ranked.map(({ symbol, body }) => [symbol, body?.lines]));
@@ -89,9 +106,26 @@ export function chooseSymbols(view: RepoView, question: string): Choices {
     chosen: [...chosen].map((symbol) => ({
       symbol,
       isNamed: named.includes(symbol),
-      lines: isAboutNames && !matching.includes(symbol) ? undefined : linesOf.get(symbol),
+      lines:
+        isAboutNames && !matching.includes(symbol) ? undefined : (linesOf.get(symbol) ?? new Map<number, number>()),
     })),
     others: [...new Set([...(isList ? namesakes : []), ...matches])].filter((symbol) => !chosen.has(symbol)),
+    unknown,
+  };
+}
+
+export function chooseSymbols(view: RepoView, question: string): Choices {
+  const { places, rest } = placesIn(view.snapshot, question);
+  const { chosen, others, unknown } = chooseByWords(view, rest);
+  const placed = new Map<NodeIndex, Map<number, number>>();
+  for (const { symbol, line } of places)
+    placed.set(symbol, (placed.get(symbol) ?? new Map<number, number>()).set(line, 1));
+  return {
+    chosen: [
+      ...[...placed].map(([symbol, lines]) => ({ symbol, lines, isNamed: true })),
+      ...chosen.filter(({ symbol }) => !placed.has(symbol)),
+    ],
+    others: others.filter((symbol) => !placed.has(symbol)),
     unknown,
   };
 }

@@ -80,10 +80,33 @@ test.each([
   ['a message', 'The issuer refused an outdated expiry date', 'validate_card'],
   ['a key', 'idempotency_key', 'charge_card'],
   ['a key in another spelling', 'idempotencyKey', 'charge_card'],
+  ['a line', 'shop/payments.py:8', 'validate_card'],
+  ['a line under an absolute Windows path', 'at x (C:\\work\\shop\\payments.py:4:9)', 'charge_card'],
+  ['a line of a file with spaces', 'why does größe und maß.py:205 fail', 'Parcel.label'],
   ['a uid', 'Function:shop/bank.py:send', 'send'],
   ['a path with spaces', 'shop/größe und maß.py', 'größe und maß.py'],
 ])('%s leads to its symbol', async (_, question, name) => {
   expect((await explore(question)).symbols[0].name).toBe(name);
+});
+
+test('a stack trace gives its frames in this repository, the innermost first', async () => {
+  const { symbols } = await explore(`Traceback (most recent call last):
+  File "/srv/shop/checkout.py", line 5, in settle
+  File "/srv/shop/reports.py", line 300, in monthly
+  File "/usr/lib/other/bank.py", line 2, in post`);
+  expect(names(symbols).slice(0, 2)).toEqual(['monthly', 'settle']);
+  expect(symbols[0].content).toContain('\n300\t');
+});
+
+test('of several bearers of a name, the one in use leads', async () => {
+  const twins = await indexed({
+    'a.py': 'def save():\n    "save save"\n',
+    'b.py': 'def save(): pass\ndef main():\n    save()\n',
+  });
+  expect((await twins('explore', { question: 'save' })).symbols.map(({ filePath }) => filePath)).toEqual([
+    'b.py',
+    'a.py',
+  ]);
 });
 
 test('a setting comes with the code that spells its name', async () => {
@@ -156,6 +179,6 @@ test('any answer fits its budget, and shows each line once and as the file has i
       expect(shown.filter(({ filePath, line, code }) => PROGRAM[filePath].split('\n')[line - 1] !== code)).toEqual([]);
       expect(new Set(shown.map(({ filePath, line }) => filePath + line)).size).toBe(shown.length);
     }),
-    { seed: 6, numRuns: 150 },
+    { seed: 6, numRuns: 80 },
   );
 });

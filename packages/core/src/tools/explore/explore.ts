@@ -11,7 +11,7 @@ export const explore = defineRepoTool({
     'Start here for "how does X work" or "where do I change Y". One call gives the few relevant symbols with ' +
     'numbered source, the call paths between them and who uses them.',
   input: z.strictObject({
-    question: z.string().max(4096).describe('Plain words, an error message, or symbol and file names'),
+    question: z.string().max(4096).describe('Plain words, an error or stack trace, symbol names, or file:line'),
     budget: integer(300, 25_000).default(2000).describe('Tokens'),
   }),
   aliases: { question: ['query', 'search_query'], budget: ['maxTokens'] },

@@ -37,5 +37,10 @@ export function mentionsIn(view: RepoView, question: string): Mention[] {
     return text ? [{ text, isCode: isJoined || /`|\(\)/.test(token) }] : [];
   });
   const isList = tokens.every(({ text, isCode }) => isCode || mayExist(view.snapshot, text));
-  return tokens.map((token) => ({ ...token, symbols: token.isCode || isList ? symbolsNamed(view, token.text) : [] }));
+  return tokens.map(({ text, isCode }) => {
+    const symbols = isCode || isList ? symbolsNamed(view, text) : [];
+    // A folder is searched for by its words.
+    const isFolder = symbols.length === 0 && /[/\\][^./\\]*$/.test(text);
+    return { text, isCode: isCode && !isFolder, symbols };
+  });
 }

@@ -27,6 +27,7 @@ const WEIGHTS = {
   phrases: 1.8,
   spellsName: 2.2,
   declaresName: 0.8,
+  isNamed: 4,
   wantedTest: 1.4,
   unwantedTest: -2,
   sample: -0.8,
@@ -134,7 +135,10 @@ export function rankByRelevance(view: RepoView, question: string, hits: SearchHi
   const names = mentions.filter(({ isCode }) => isCode);
   const declaring = new Set(names.flatMap(({ symbols }) => symbols.map((symbol) => snapshot.node(symbol).filePath)));
   const files = candidateFiles(snapshot, question, hits, search);
-  for (const file of files) if (declaring.has(file.path)) file.score += WEIGHTS.declaresName;
+  for (const file of files) {
+    if (declaring.has(file.path)) file.score += WEIGHTS.declaresName;
+    if (names.some(({ symbols }) => symbols.includes(file.file))) file.score += WEIGHTS.isNamed;
+  }
   files.sort((a, b) => b.score - a.score || a.file - b.file);
   for (const file of files.slice(0, FILES_READ)) readCandidate(view, file, search, names);
   const wantsTests = asksForTests(question);
