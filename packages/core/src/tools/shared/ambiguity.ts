@@ -27,7 +27,7 @@ export interface RankedSymbol {
   score: number;
 }
 
-function rank(snapshot: Snapshot, symbol: NodeIndex): RankedSymbol {
+export function rank(snapshot: Snapshot, symbol: NodeIndex): RankedSymbol {
   const node = snapshot.node(symbol);
   const uses = snapshot.incoming(symbol, ['CALLS', 'USES', 'ACCESSES', 'IMPORTS', 'EXTENDS', 'IMPLEMENTS']).length;
   const score =
