@@ -39,6 +39,13 @@ const C = {
   'a.c': '#include "a.h"\nint price(int a) { return a; }\n',
   'b.c': '#include "a.h"\nint run(void) { return price(1); }\n',
 };
+const CPP = { 'a.h': C['a.h'], 'a.cpp': C['a.c'], 'b.cpp': C['b.c'] };
+const OPEN = {
+  'Cargo.toml': RUST['Cargo.toml'],
+  'src/lib.rs':
+    'pub struct A;\nimpl A {\n fn weight(&self) {}\n}\nimpl std::fmt::Display for A {}\nfn run(a: &A) { a.weight(); }\n',
+  'a.ts': "import { Base } from 'dep';\nclass A extends Base {\n weight() {}\n f() { this.weight(); }\n}",
+};
 const CJS = {
   'a.js': 'function price(a) {}\nmodule.exports = { price };\n',
   'b.js': "const a = require('./a');\na.price(1);\n",
@@ -67,6 +74,11 @@ test.each([
   ['a deleted class', JAVA, 'p/Lib.java', null, ['q/App.java:2', 'q/App.java:4', 'q/App.java:5']],
   ['a renaming in Rust', RUST, 'src/a.rs', ['price', 'cost'], ['src/lib.rs:2']],
   ['a definition whose prototype stays', C, 'a.c', [/int.*/, ''], ['b.c:2']],
+  ['a definition that leaves its prototype', C, 'a.c', ['int a)', 'int a, int b)'], ['b.c:2']],
+  ['the same in C++', CPP, 'a.cpp', ['int a)', 'int a, int b)'], ['b.cpp:2']],
+  ['a removal beside a foreign trait', OPEN, 'src/lib.rs', [/ fn weight.*/, ''], ['src/lib.rs:6']],
+  ['a doubt where a foreign base may take over', OPEN, 'a.ts', [/ weight.*/, ''], ['a.ts:4?']],
+  ['no such doubt after a renaming', OPEN, 'a.ts', ['weight', 'mass'], ['a.ts:4']],
   ['a lost CommonJS export', CJS, 'a.js', ['{ price }', '{}'], ['b.js:2']],
   ['nothing for an element, whose props are not arguments', JSX, 'a.tsx', ['props: {}', ''], []],
 ])('finds %s', async (_, program, path, edit, expected) => {
