@@ -26,8 +26,8 @@ function brief(index: LocatedIndex): string {
     `[GitNexus] This repository (${index.name}) has a code graph: ${stats.files} files, ` +
       `${stats.communities} functional areas, ${stats.processes} execution flows.`,
     head ? staleNotice(index, head, isRefreshing) : `It was indexed on ${indexedAt.slice(0, 10)}${commit}.`,
-    'The gitnexus MCP tools answer from it: query finds code by concept, context gives callers and callees, ' +
-      'impact says what a change breaks, trace finds a call path.',
+    'The gitnexus MCP tools answer from it: explore shows how something works, with source; context gives callers; ' +
+      'impact says what a change would break; rename renames safely; detect_changes checks your edits.',
   ].join(' ');
 }
 
