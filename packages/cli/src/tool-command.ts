@@ -21,26 +21,34 @@ interface ToolCommand<Name extends RepoToolName, Flags> {
 
 /** What the results of all tools have in common. */
 interface Outcome {
+  /** From a member of a group. */
+  warnings?: string[];
   status?: string;
   staleness?: { hint?: string };
 }
+
+const isOfGroup = (result: unknown): result is { group: string } => Object.hasOwn(result as object, 'group');
 
 /** A command over one tool. It gains `--repo` and `--branch`, and the handling of failures, ambiguity and staleness. */
 export function toolCommand<Name extends RepoToolName, Flags extends GlobalFlags>(
   tool: Name,
   { flags, toArguments, show, fails }: ToolCommand<Name, Flags>,
-): Command<Flags> {
+): Command<Flags> & { show(answer: object): Lines } {
   const view = (outcome: Outcome, given: ArgumentsCamelCase<Flags>): Lines =>
     paragraphs(
       outcome.status === 'ambiguous' ? showCandidates(outcome as Ambiguity) : show(outcome as Answer<Name>, given),
+      outcome.warnings?.map((warning) => `${NOTICE} ${warning}`),
       outcome.staleness?.hint && `${NOTICE} ${outcome.staleness.hint.replace(/^⚠️\s*/, '')}`,
     );
 
   return {
+    // For a group's answer, which holds one of these for a member.
+    show: (answer) => show(answer as Answer<Name>, {} as ArgumentsCamelCase<Flags>),
     flags: (parser) => flags(parser).options(REPOSITORY_FLAGS) as Argv<Flags>,
     async run(given) {
       const selection = { repo: given.repo, branch: given.branch };
       const result = await callTool(tool, Object.assign(selection, toArguments(given)));
+      if (isOfGroup(result)) return (await import('./commands/group/answers.js')).printGroupAnswer(tool, result, given);
       if (isFailure(result)) {
         process.exitCode = 1;
         if (!wantsJson(given)) return warn(safeCopy(result).error);

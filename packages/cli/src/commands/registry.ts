@@ -29,6 +29,7 @@ export const COMMANDS: CommandModule[] = [
   lazyCommand('api-impact [route]', 'Show what a change to a route affects', () => import('./api-impact.js')),
   lazyCommand('tool-map [tool]', 'List the MCP tools and tRPC procedures', () => import('./tool-map.js')),
   lazyCommand('serve', 'Explore the graph in a browser', () => import('./serve.js')),
+  lazyCommand('group', 'Link several repositories, and ask across them', () => import('./group.js')),
   lazyCommand('status', 'Show whether the index is up to date, and what it covers', () => import('./status.js')),
   lazyCommand('list', 'List the indexed repositories', () => import('./list.js')),
   lazyCommand('index [paths..]', 'Register one or more repositories', () => import('./register.js')),
