@@ -1,10 +1,12 @@
 import { listRepos, openRepo, UsageError } from '@gitnexus/core';
 import type { Resource, ResourceTemplate, TextResourceContents } from '@modelcontextprotocol/sdk/types.js';
+import { GROUP_RESOURCES, readGroupResource } from './group-resources.js';
 import { INSTRUCTIONS } from './instructions.js';
 import { REPO_RESOURCES } from './repo-resources.js';
 import { repoUri, type Serving } from './serving.js';
 
 const YAML = 'text/yaml';
+const JSON_TYPE = 'application/json';
 
 // Once bundled, a CommonJS module that is loaded late has only its default export.
 const asYaml = async (value: object): Promise<string> =>
@@ -49,13 +51,18 @@ const RESOURCES = [
 export const listResources = (): Resource[] =>
   RESOURCES.map(({ name, description, mimeType }) => ({ uri: `gitnexus://${name}`, name, description, mimeType }));
 
-export const listResourceTemplates = (): ResourceTemplate[] =>
-  REPO_RESOURCES.map(({ path, description }) => ({
-    uriTemplate: `gitnexus://repo/{name}/${path}`,
+const templates = (kind: string, mimeType: string, resources: readonly { path: string; description: string }[]) =>
+  resources.map(({ path, description }) => ({
+    uriTemplate: `gitnexus://${kind}/{name}/${path}`,
     name: path.split('/')[0]!,
     description,
-    mimeType: YAML,
+    mimeType,
   }));
+
+export const listResourceTemplates = ({ host }: Serving): ResourceTemplate[] => [
+  ...templates('repo', YAML, REPO_RESOURCES),
+  ...templates('group', JSON_TYPE, host.groups ? GROUP_RESOURCES : []),
+];
 
 /** Agents often leave a name as it is, so a `%` that starts no escape stands for itself. */
 function decoded(part: string): string {
@@ -67,6 +74,9 @@ function decoded(part: string): string {
 }
 
 export async function readResource(fullUri: string, serving: Serving): Promise<TextResourceContents> {
+  const ofGroup = await readGroupResource(fullUri, serving.host, decoded);
+  if (ofGroup) return { uri: fullUri, mimeType: JSON_TYPE, text: JSON.stringify(ofGroup) };
+
   const [uri = '', offset] = fullUri.split('?offset=');
   const fixed = RESOURCES.find(({ name }) => uri === `gitnexus://${name}`);
   if (fixed) return { uri: fullUri, mimeType: fixed.mimeType, text: await fixed.read(serving) };
@@ -74,7 +84,10 @@ export async function readResource(fullUri: string, serving: Serving): Promise<T
   const [, name, kind, item] = /^gitnexus:\/\/repo\/([^/]+)\/([^/]+)(?:\/(.+))?$/s.exec(uri) ?? [];
   const resource = REPO_RESOURCES.find(({ path }) => (item ? path.startsWith(`${kind}/`) : path === kind));
   if (!name || !resource) {
-    const known = [...listResources().map(({ uri }) => uri), ...listResourceTemplates().map((t) => t.uriTemplate)];
+    const known = [
+      ...listResources().map(({ uri }) => uri),
+      ...listResourceTemplates(serving).map((t) => t.uriTemplate),
+    ];
     throw new UsageError(`Unknown resource ${fullUri}. There are: ${known.join(', ')}.`);
   }
   const repo = await openRepo(decoded(name), { host: serving.host });

@@ -114,7 +114,7 @@ describe('resources and prompts', () => {
     for (const { uri } of (await client.listResources()).resources) {
       expect((await client.readResource({ uri })).contents[0].text).toContain(repo);
     }
-    expect((await client.listResourceTemplates()).resourceTemplates).toHaveLength(6);
+    expect((await client.listResourceTemplates()).resourceTemplates).toHaveLength(8);
     expect(await read('context', shopPath)).toMatchObject({ project: repo, stats: { files: 1 } });
     expect((await read('schema')).relationship.types).toHaveProperty('CALLS');
   });

@@ -19,11 +19,17 @@ import { listResources, listResourceTemplates, readResource } from './resources.
 import type { ServerSettings } from './settings.js';
 import { listedTool } from './tool-list.js';
 
-const isOffered = ({ access = 'read' }: Tool, { readOnly }: ServerSettings): boolean => !readOnly || access === 'read';
+/** Why the settings hide a tool, if they do. */
+function barTo({ name, access = 'read' }: Tool, { readOnly, allowedRepos }: ServerSettings): string | undefined {
+  const isForGroups = name.startsWith('group_');
+  if (readOnly && (access !== 'read' || isForGroups)) return 'this server is read-only';
+  return allowedRepos && isForGroups ? 'this server is limited to some repositories' : undefined;
+}
 
 async function answer(name: string, args: Record<string, unknown>, host: LocalHost, settings: ServerSettings) {
   const tool = tools.find((candidate) => candidate.name === name);
-  if (tool && !isOffered(tool, settings)) throw new UsageError(`${name} is not available: this server is read-only.`);
+  const bar = tool && barTo(tool, settings);
+  if (bar) throw new UsageError(`${name} is not available: ${bar}.`);
   const result = await callTool(name, args, host);
   const isCapped = tool !== undefined && 'maxTokens' in tool.input.shape;
   const maxTokens = typeof args.maxTokens === 'number' ? args.maxTokens : settings.defaultMaxTokens;
@@ -41,7 +47,7 @@ async function orInvalidParams<Result>(work: () => Result | Promise<Result>): Pr
 
 /** A server that leaves `host` open when its client goes. */
 export function serverOver(host: LocalHost, settings: ServerSettings): Server {
-  const offered = tools.filter((tool) => isOffered(tool, settings));
+  const offered = tools.filter((tool) => !barTo(tool, settings));
   const server = new Server(
     { name: 'gitnexus', version: manifest.version },
     { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions: INSTRUCTIONS },
@@ -58,7 +64,9 @@ export function serverOver(host: LocalHost, settings: ServerSettings): Server {
   });
 
   server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: listResources() }));
-  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: listResourceTemplates() }));
+  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({
+    resourceTemplates: listResourceTemplates({ host, offered }),
+  }));
   server.setRequestHandler(ReadResourceRequestSchema, async ({ params }) => ({
     contents: [await orInvalidParams(() => readResource(params.uri, { host, offered }))],
   }));

@@ -36,7 +36,10 @@ export default toolCommand('trace', {
   flags: (parser) =>
     parser
       .positional('from', { type: 'string', describe: 'Where the path starts' })
-      .positional('to', { type: 'string', describe: 'Where it ends' })
+      .positional('to', {
+        type: 'string',
+        describe: 'Where it ends; in a group, by default the handler of its HTTP call',
+      })
       .options({
         'from-uid': textFlag('The exact symbol to start at'),
         'from-file': textFlag('The file that holds it', ['f', 'file']),

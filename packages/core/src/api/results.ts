@@ -28,6 +28,7 @@ export type { GroupDetails } from '../tools/group/group-list.js';
 export type { GroupSync } from '../tools/group/group-sync.js';
 export type { GroupImpact } from '../tools/group/impact.js';
 export type { GroupQuery } from '../tools/group/query.js';
+export type { GroupShapes } from '../tools/group/shape-check.js';
 export type { GroupNoPath, GroupTracePath } from '../tools/group/trace.js';
 export type { AmbiguousImpact } from '../tools/impact/impact.js';
 export type { ImpactedSymbol, ImpactReport } from '../tools/impact/report.js';

@@ -1,3 +1,4 @@
+import { keyName } from '../frameworks/consumers/http-call.js';
 import { contractPath, type RouteMatch } from '../frameworks/consumers/route-matcher.js';
 import { callsOf, missingKeys, routesOf, type Sent, type Served } from './endpoints.js';
 import type { Member } from './group.js';
@@ -66,6 +67,7 @@ export function linkMembers(config: GroupConfig, members: Member[], isExactOnly:
     const call = callOf.get(consumer);
     const served = providers.flatMap((provider) => routeOf.get(provider) ?? []);
     const mismatches = call && served.length > 0 ? missingKeys(call, served) : [];
+    const accessedKeys = [...new Set(call?.reads.map(({ path }) => keyName(path)))];
     return providers.map((provider): CrossLink => ({
       from: endOf(consumer),
       to: endOf(provider),
@@ -73,6 +75,7 @@ export function linkMembers(config: GroupConfig, members: Member[], isExactOnly:
       contractId: provider.contractId,
       matchType,
       confidence,
+      ...(accessedKeys.length > 0 && { accessedKeys }),
       ...(mismatches.length > 0 && { mismatches }),
     }));
   });

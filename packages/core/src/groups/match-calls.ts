@@ -2,6 +2,7 @@
  * Finds the routes that each call reaches. Source does not say which server is behind an address, so the calls that a
  * member sends to one host are judged together.
  */
+import { hasWords } from '../frameworks/consumers/address/address.js';
 import type { HttpCall } from '../frameworks/consumers/http-call.js';
 import { isRemote, routeMatcher, type RouteMatch } from '../frameworks/consumers/route-matcher.js';
 import { addTo } from '../link/table.js';
@@ -22,10 +23,16 @@ const endpointsIn = (calls: Iterable<Sent>): number => new Set([...calls].map((s
 const matchesOf = (calls: Sent[], match: (sent: Sent) => RouteMatch<Served>[]): Matches =>
   new Map(calls.map((sent) => [sent, match(sent)] as const).filter(([, matches]) => matches.length > 0));
 
-/** `http://orders:8080` and `orders.shop.svc` name the member `orders`. */
-function isNamedBy(host: string, { path, registryName }: Member): boolean {
-  const label = host.toLowerCase().split(/[.:]/)[0];
-  return [registryName, path.split('/').at(-1)!].some((name) => name.toLowerCase() === label);
+const isCalled = ({ path, registryName }: Member, word: string): boolean =>
+  [registryName, path.split('/').at(-1)!].some((name) => name.toLowerCase() === word.toLowerCase());
+
+/** A gateway's path says which of several members is meant: `/api/orders/health`. */
+function byMemberInPath({ call }: Sent, matches: RouteMatch<Served>[]): RouteMatch<Served>[] {
+  const named = matches.filter(({ route }) => {
+    const own = route.path.split('/');
+    return call.path.split('/').some((segment) => !own.includes(segment) && isCalled(route.member, segment));
+  });
+  return named.length > 0 ? named : matches;
 }
 
 /** A proxy may add or remove a prefix. That is believed where it explains most of the calls under the prefix. */
@@ -39,22 +46,20 @@ function throughProxy(calls: Sent[], found: Matches, match: Matcher): void {
         ({ call }) => match({ ...call, path: call.path.slice(prefix.length), hasUnknownBase: true }),
       );
       const explained = endpointsIn(rebased.keys());
-      const isBelieved = explained > 1 && explained * 2 > endpointsIn(alike);
-      for (const [sent, matches] of rebased) {
-        const kept = matches.filter(({ route }) => isBelieved || route.isPartial);
-        if (kept.length > 0) found.set(sent, guessed(kept));
-      }
+      if (explained < 2 || explained * 2 <= endpointsIn(alike)) continue;
+      for (const [sent, matches] of rebased) found.set(sent, guessed(matches));
     }
   }
 }
 
 function matchHost(host: string, calls: Sent[], routes: Served[], matchAny: Matcher): Matches {
-  const named = routes.filter(({ member }) => isNamedBy(host, member));
-  // `api.github.com` does not name a member `api`.
+  // `orders:8080` and `orders.shop.svc` name the member `orders`. `api.example.com` does not name a member `api`.
+  const named = routes.filter(({ member }) => isCalled(member, host.split(/[.:]/)[0]!));
   const isNamed = named.length > 0 && (!isRemote({ host }) || /\.svc(:|$)/.test(host));
   const match = isNamed ? routeMatcher(named) : matchAny;
   const found = matchesOf(calls, ({ call }) => match(call));
   throughProxy(calls, found, match);
+  for (const [sent, matches] of found) found.set(sent, byMemberInPath(sent, matches));
   if (isNamed || !isRemote({ host })) return found;
 
   // A host on the internet is a member's public address, or a third party with a few paths that look the same.
@@ -67,7 +72,8 @@ function matchHost(host: string, calls: Sent[], routes: Served[], matchAny: Matc
 export function matchCalls(calls: Sent[], routes: Served[]): Matches {
   const matchAny = routeMatcher(routes);
   const byHost = new Map<string, Sent[]>();
-  for (const sent of calls) addTo(byHost, JSON.stringify([sent.member.path, sent.call.host]), sent);
+  const telling = calls.filter(({ call }) => !call.path.includes('{') || hasWords(call.path));
+  for (const sent of telling) addTo(byHost, JSON.stringify([sent.member.path, sent.call.host]), sent);
   return new Map(
     [...byHost.values()].flatMap((alike) => [...matchHost(alike[0]!.call.host ?? '', alike, routes, matchAny)]),
   );

@@ -72,6 +72,8 @@ export interface CrossLink {
   /** `wildcard`: the method, the start of the path or the member had to be guessed. `manifest`: from `links`. */
   matchType: 'exact' | 'wildcard' | 'manifest';
   confidence: number;
+  /** The keys of the response that the consumer reads. */
+  accessedKeys?: string[];
   mismatches?: KeyMismatch[];
 }
 

@@ -5,10 +5,13 @@ import { groupContext } from './context.js';
 import { groupImpact } from './impact.js';
 import { groupQuery } from './query.js';
 import { pathsAt, splitAddress, storeOf } from './scope.js';
+import { groupShapeCheck } from './shape-check.js';
 import { groupTrace } from './trace.js';
 
 /** The tools that answer for a whole group. */
-export const GROUP_FORMS = [groupQuery, groupContext, groupImpact, groupTrace] as const;
+export const GROUP_FORMS = [groupQuery, groupContext, groupImpact, groupTrace, groupShapeCheck] as const;
+
+const LISTS_CONSUMERS = ['route_map', 'api_impact'];
 
 /** Runs `tool` for the group at `address`. A tool for one repository takes the address of one member. */
 export async function runInGroup(tool: Tool, address: string, args: object, host: ToolHost): Promise<unknown> {
@@ -25,5 +28,8 @@ export async function runInGroup(tool: Tool, address: string, args: object, host
   const repo = repos[paths[0]!]!;
   const [opened] = await store.open([repo]);
   if (opened && 'reason' in opened) throw new UsageError(opened.reason);
-  return runTool(tool, { ...args, repo }, host);
+  const result = await runTool(tool, { ...args, repo }, host);
+  if (!LISTS_CONSUMERS.includes(tool.name)) return result;
+  const warning = `Consumers in other members are not counted here. Ask impact or shape_check with repo "@${name}".`;
+  return { ...(result as object), warnings: [warning] };
 }
