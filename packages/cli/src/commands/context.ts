@@ -18,6 +18,12 @@ const HEADINGS: Record<string, [string, string]> = {
   has_property: ['Property of', 'Properties'],
   method_overrides: ['Overridden by', 'Overrides'],
   method_implements: ['Implemented by', 'Implements'],
+  injects: ['Injected into', 'Injects'],
+  queries: ['Queried by', 'Queries'],
+  fetches: ['Fetched by', 'Fetches'],
+  handles_route: ['Handled by', 'Handles'],
+  handles_tool: ['Handled by', 'Handles'],
+  wraps: ['Middleware', 'Runs before'],
   defines: ['Defined by', 'Defines'],
 };
 
@@ -48,7 +54,7 @@ function references(answer: Answer<'context'>, side: 'incoming' | 'outgoing'): L
 }
 
 function show(answer: Answer<'context'>): Lines {
-  const { symbol, incoming = {}, processes = [], routes = [], totals } = answer;
+  const { symbol, incoming = {}, processes = [], routes = [], tools = [], totals } = answer;
   const flows = processes.map((flow) => [flow.name, dim(`step ${flow.step_index}/${flow.step_count}`)]);
   return paragraphs(
     [
@@ -57,7 +63,7 @@ function show(answer: Answer<'context'>): Lines {
     ],
     source(symbol.content, symbol.startLine),
     answer.contentAvailability?.reason,
-    Object.keys(incoming).length === 0 && 'No use of it was found.',
+    Object.keys(incoming).length + routes.length + tools.length === 0 && 'No use of it was found.',
     ...references(answer, 'incoming'),
     ...references(answer, 'outgoing'),
     unresolvedSites(bold('Calls whose target is unknown'), answer.unresolvedOutgoing),
@@ -66,6 +72,11 @@ function show(answer: Answer<'context'>): Lines {
       'Routes',
       routes.map(({ method, route, role }) => [`${method ?? ''} ${route}`.trim(), dim(role)]),
       totals?.routes,
+    ),
+    section(
+      'Tools',
+      tools.map(({ tool, role }) => [tool, dim(role)]),
+      totals?.tools,
     ),
     showCompleteness(answer),
   );

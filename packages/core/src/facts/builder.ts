@@ -324,6 +324,11 @@ export class FactsBuilder {
     return element;
   }
 
+  /** Keeps a value that has no name for frameworks, as the `call` of a mention of `token`. */
+  keep(token: Token, value: Expr): void {
+    this.store(this.site(new ExprDraft(Op.Unknown), token), value, Role.Mention);
+  }
+
   private invocation(op: Op, callee: Expr, args: readonly Expr[], typeArguments: readonly Expr[]): Expr {
     const call = new ExprDraft(op, callee, args, typeArguments);
     const ref = refOf(callee);

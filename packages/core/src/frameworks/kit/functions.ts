@@ -11,6 +11,8 @@ export interface Middleware {
   name: string;
   /** Absent for a dependency's middleware and for a lambda. */
   decl?: Decl;
+  /** Where a framework runs its kinds of middleware one after another, the place of this one's kind. */
+  phase?: number;
 }
 
 export interface Handler {
@@ -46,8 +48,11 @@ export function middlewareOf(term: Term): Middleware {
   if (term.isCall && !isFactory && term.args[0]) return middlewareOf(term.args[0]);
   const decl = isFactory ? calledDecl(term) : symbolOf(term);
   const named = isFactory ? term.callee : term;
-  const module = named.op === Op.Member && named.a.op === Op.Name && named.a.value.kind === Kind.External;
-  const name = module ? `${named.a.name}.${named.name}` : (named.name ?? named.externalPath);
+  const owner = named.op === Op.Member && (named.a.op === Op.Name || named.a.op === Op.Local) ? named.a : undefined;
+  if (owner && (owner.value.kind === Kind.External || decl?.label === 'Method')) {
+    return { name: `${owner.name}.${named.name}`, decl };
+  }
+  const name = named.name ?? named.externalPath;
   return { name: (decl?.name !== 'default' && decl?.name) || name || '(inline)', decl };
 }
 
@@ -64,6 +69,9 @@ function unwrap(term: Term, depth: number): Handler | undefined {
     }
     const made = sourcesOf(source).find(({ decl }) => decl?.kind === DeclKind.Function)?.decl;
     if (made) return { decl: made, wrappers: [] };
+    // A factory that takes nothing, and returns a dependency's handler, is the nearest symbol.
+    const [factory] = depth === 0 && source.allArgs.length === 0 ? functionsCalledBy(source) : [];
+    if (factory) return { decl: factory, wrappers: [] };
   }
   return undefined;
 }

@@ -8,7 +8,7 @@ import type { Binding, Decl } from '../../link/model.js';
 import { wholeExportHits } from '../../link/modules.js';
 import { memberTable } from '../../link/table.js';
 import { alternatives, Kind, valueHit, type Hit, type Value } from '../../link/values.js';
-import { storedValues } from './stores.js';
+import { addedValues, storedValues } from './stores.js';
 import type { Term } from './term.js';
 
 export interface Reach {
@@ -47,7 +47,15 @@ class Tracer {
   }
 
   items(list: Term): Term[] {
-    return this.sources(list).flatMap((source) => {
+    const sources = this.sources(list);
+    const isGrowable = sources.some(({ op, name }) => op === Op.Collection || name === '__add__');
+    const binding = isGrowable ? lookUp(list.file, list.id)[0]?.members[0]?.binding : undefined;
+    const added = binding ? addedValues(list, binding).flatMap((value) => this.nested(list, value)) : [];
+    return [...this.itemsIn(sources), ...added];
+  }
+
+  private itemsIn(sources: readonly Term[]): Term[] {
+    return sources.flatMap((source) => {
       if (source.op === Op.Collection || source.op === Op.Tuple) {
         return source.parts.flatMap((part) => (part.op === Op.Spread ? this.nested(part, part.a) : part));
       }
@@ -132,7 +140,7 @@ class Tracer {
     return isUnknown ? [] : items.map((item) => item.assuming(loop.key, item));
   }
 
-  private held(use: Term, hits: readonly Hit[]): Term[] {
+  held(use: Term, hits: readonly Hit[]): Term[] {
     return hits.flatMap(({ members, value, receiver }) => {
       if (value) return this.madeBy(use, value);
       return members.flatMap(({ binding }) => {
@@ -213,7 +221,8 @@ export function functionsCalledBy(call: Term): Decl[] {
     .filter((decl) => !decl.file.isLibrary);
 }
 
-const resultsOf = (call: Term): Term[] =>
+/** What the repository's functions return to this call. */
+export const resultsOf = (call: Term): Term[] =>
   functionsCalledBy(call).flatMap((decl) =>
     decl.results.map((result) => call.at(result, decl.file).assuming(decl, call, true)),
   );
@@ -223,6 +232,9 @@ const resultsOf = (call: Term): Term[] =>
  * the trail ends early, its last expression is given.
  */
 export const sourcesOf = (term: Term, reach: Reach = {}): Term[] => new Tracer(reach).sources(term);
+
+/** What the things that a name means hold, as it is written there. */
+export const heldBy = (use: Term, hits: readonly Hit[]): Term[] => new Tracer({}).held(use, hits);
 
 /** The items of a list, with spreads and concatenations opened. A value that is no list is its own only item. */
 export const itemsOf = (list: Term | undefined, reach: Reach = {}): Term[] =>

@@ -42,11 +42,16 @@ function formatted(format: Term, args: readonly Term[], slot: RegExp, reach: Rea
   });
 }
 
+/** The pattern of a regular expression that is written here. */
+export const regexOf = ({ op, file: { facts }, id }: Term): string | undefined =>
+  op === Op.Literal && facts.string(facts.a(id)) === 'RegExp' ? facts.string(facts.b(id)) : undefined;
+
 function textsOfSource(source: Term, reach: Reach, depth: number): Text[] {
   const { facts } = source.file;
   const start = { text: '', assumed: source.assumed };
   if (source.op === Op.Literal) {
     const text = facts.string(facts.b(source.id));
+    if (regexOf(source) !== undefined) return [];
     // Extractors keep no text for what an operator yields.
     return text || /^str/i.test(facts.string(facts.a(source.id))) ? [{ ...start, text }] : [];
   }
@@ -54,6 +59,8 @@ function textsOfSource(source: Term, reach: Reach, depth: number): Text[] {
   if (!source.isCall) return [];
   const { name, receiver, args } = source;
   if (name === '__add__' && receiver) return joined([receiver, ...args], start, reach, depth);
+  if (name === '__mod__' && receiver) return formatted(receiver, itemsOf(args[0]), /%[sd]/, reach, depth);
+  if (name === 'nameof' && args[0]?.name) return [{ ...start, text: args[0].name }];
   if (name === 'Sprintf' && args[0]) return formatted(args[0], args.slice(1), /%[sdv]/, reach, depth);
   if (name === 'format' && receiver) return formatted(receiver, args, /\{\w*\}/, reach, depth);
   return [];
@@ -76,3 +83,6 @@ export function textOf(term: Term | undefined): string | undefined {
 
 /** The constants in a list, or the one that stands in its place. */
 export const stringsOf = (list: Term | undefined): string[] => itemsOf(list).flatMap((item) => textOf(item) ?? []);
+
+export const isTrue = (term: Term | undefined): boolean => textOf(term)?.toLowerCase() === 'true';
+export const isFalse = (term: Term | undefined): boolean => textOf(term)?.toLowerCase() === 'false';

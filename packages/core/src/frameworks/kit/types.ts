@@ -45,3 +45,14 @@ export function fieldOf(context: Term, type: Decl, name: string): Term | undefin
     .find(({ value }) => value !== 0);
   return field && context.at(field.value, field.file);
 }
+
+/** Its own methods, and those that it inherits without overriding them. */
+export function allMethodsOf(type: Decl): Decl[] {
+  const found: Decl[] = [];
+  for (const one of lineOfDescent(type)) {
+    const isOverridden = ({ name, parameters }: Decl): boolean =>
+      found.some((other) => other.name === name && other.parameters.length === parameters.length);
+    found.push(...membersOf(one).filter((member) => member.kind === DeclKind.Function && !isOverridden(member)));
+  }
+  return found;
+}

@@ -5,11 +5,13 @@ import {
   HOLE,
   itemsOf,
   middlewareOf,
+  regexOf,
   sourcesOf,
   textsOf,
   type Middleware,
   type Term,
 } from '../kit/index.js';
+import { pathsOfRegex } from './regex-paths.js';
 import type { Endpoint } from './scope.js';
 import type { Place } from './table.js';
 
@@ -22,7 +24,10 @@ export interface PathChoice {
 /** Each path that an argument may be, alone or in a list. An argument that is absent is the empty path. */
 export function pathsOf(call: Term, written: Term | undefined): PathChoice[] {
   if (!written) return [{ path: '', call }];
-  const texts = itemsOf(written).flatMap((item) => textsOf(item));
+  const texts = itemsOf(written).flatMap((item) => {
+    const regex = regexOf(item);
+    return regex ? pathsOfRegex(regex).map((text) => ({ text, assumed: item.assumed })) : textsOf(item);
+  });
   const known = texts.filter(({ text }) => text !== HOLE);
   const choices = known.length > 0 ? known : [{ text: HOLE, assumed: call.assumed }];
   return choices.map((choice) => ({ path: choice.text, call: call.under(choice) }));
@@ -52,4 +57,18 @@ export const placeOfCall = (call: Term): Place => call.ref ?? { file: call.file,
 export function pipelineOf(call: Term, args: readonly Term[]): Omit<Endpoint, 'methods' | 'path'> {
   const steps = flattened(args);
   return { handler: handlerOf(steps.pop()), middleware: steps.map(middlewareOf), place: placeOfCall(call) };
+}
+
+export const isText = (term: Term | undefined): boolean =>
+  term !== undefined && pathsOf(term, term).some(({ path }) => path !== HOLE);
+
+/** Groups calls into the chains that they form, such as `a().b().c()`, each from its first call to its last. */
+export function outermostCalls(calls: readonly Term[]): Term[][] {
+  const chains = calls.map((call) => {
+    const chain: Term[] = [];
+    for (let link: Term | undefined = call; link?.isCall; link = link.receiver) chain.unshift(link);
+    return chain;
+  });
+  const inner = new Set(chains.flatMap((chain) => chain.slice(0, -1).map(({ key }) => key)));
+  return chains.filter((chain) => chain.length > 0 && !inner.has(chain.at(-1)!.key));
 }

@@ -17,3 +17,15 @@ export function patternOf(path: string): string {
   const segments = path.split(/\/(?![^{<]*[}>])/).filter(Boolean);
   return `/${segments.map((segment) => (CATCH_ALL.test(segment) ? '{*}' : segment.replace(PARAMETER, '{param}'))).join('/')}`;
 }
+
+/** Whether every request for `path` also fits `pattern`. A catch-all at the end takes the rest, or nothing. */
+export function covers(pattern: string, path: string): boolean {
+  const [wanted, given] = [pattern, path].map((one) => patternOf(one).split('/').filter(Boolean)) as [
+    string[],
+    string[],
+  ];
+  const takesRest = wanted.at(-1) === '{*}';
+  const fixed = takesRest ? wanted.slice(0, -1) : wanted;
+  if (takesRest ? given.length < fixed.length : given.length !== fixed.length) return false;
+  return fixed.every((segment, at) => segment === given[at] || segment === '{param}' || segment === '{*}');
+}

@@ -3,11 +3,11 @@ import { Op } from '../../facts/vocabulary.js';
 import type { Decl } from '../../link/model.js';
 import { addTo } from '../../link/table.js';
 import type { Workspace } from '../framework.js';
-import type { Term } from '../kit/index.js';
+import type { Code, Term } from '../kit/index.js';
 import { comesFrom, isUntyped, routerMadeBy, routerPassedTo, routersOf } from './routers.js';
 import type { Router, RouterKind } from './routers.js';
 import { Scope, type Server } from './scope.js';
-import type { RouteSpec } from './table.js';
+import { textOfPlace, type RouteSpec } from './table.js';
 
 export interface Dialect extends RouterKind, Server {
   /** Matches the makers of applications. Another router that nothing mounts may lack a prefix. */
@@ -17,7 +17,9 @@ export interface Dialect extends RouterKind, Server {
   /** Methods that apply to all of a router's routes, wherever they stand. */
   hoisted?: readonly string[];
   /** Applies the arguments of the call that makes a router. `mount` is the call that mounts it. */
-  open?(made: Term, scope: Scope, mount: Term | undefined): Scope;
+  open?(made: Term, scope: Scope, tree: RouterTree, mount: Term | undefined): Scope;
+  /** Mounts the routers that are handed to a server, with what wraps them there. */
+  start?(code: Code, scope: Scope, tree: RouterTree): void;
   /** The router that a new one attaches itself to, as `Api(blueprint)` does. */
   hostOf?(made: Term, tree: RouterTree): Term | undefined;
   visit(call: Term, scope: Scope, tree: RouterTree): void;
@@ -73,7 +75,7 @@ export class RouterTree {
 
   /** Adds the routes of every router that is no part of another. */
   read(): void {
-    const { routes } = this.workspace;
+    const { code, routes } = this.workspace;
     const all = [...this.registrations.values()].flat().map(({ router }) => router);
     const distinct = new Map(all.map((router) => [nameOf(router, router.lineage), router]));
     for (const guest of [...distinct.values()].filter(({ kind }) => kind === 'made')) {
@@ -82,6 +84,7 @@ export class RouterTree {
         distinct.set(nameOf(host, host.lineage), host);
       }
     }
+    this.dialect.start?.(code, new Scope(this.dialect, (spec) => routes.add(spec)), this);
     const found = new Map<string, RouteSpec[]>();
     const roots = [...distinct].filter(([, router]) => this.mayBeRoot(router));
     for (const [name, router] of roots.sort(([, a], [, b]) => +this.isApplication(b) - +this.isApplication(a))) {
@@ -93,7 +96,10 @@ export class RouterTree {
       // A value of unknown type may be the router of a framework that came earlier.
       found.set(name, router.kind === 'loose' ? specs.filter(({ place }) => !routes.hasAt(place)) : specs);
     }
-    for (const [name, specs] of found) if (!this.covered.has(name)) specs.forEach((spec) => routes.add(spec));
+    const specs = [...found].flatMap(([name, own]) => (this.covered.has(name) ? [] : own));
+    // A router that is mounted under either a setting or a default is shown under the default.
+    const whole = new Set(specs.flatMap(({ isPartial, place }) => (isPartial ? [] : textOfPlace(place))));
+    for (const spec of specs) if (!spec.isPartial || !whole.has(textOfPlace(spec.place))) routes.add(spec);
   }
 
   /** The routers with registrations that a value may be. */
@@ -146,7 +152,7 @@ export class RouterTree {
   }
 
   private isApplication({ kind, source }: Router): boolean {
-    return kind === 'made' && comesFrom(source.callee, this.dialect.application);
+    return comesFrom(kind === 'made' ? source.callee : source, this.dialect.application);
   }
 
   private mayBeRoot({ kind, source }: Router): boolean {
@@ -162,7 +168,7 @@ export class RouterTree {
       this.covered.add(nameOf(router, lineage.slice(0, length)));
     }
     this.open.add(name);
-    const scope = (kind === 'made' && this.dialect.open?.(source, outer, mount)) || outer;
+    const scope = (kind === 'made' && this.dialect.open?.(source, outer, this, mount)) || outer;
     for (const { call, router: target } of this.registrations.get(router.key) ?? []) {
       const isMine = startsWith(lineage, target.lineage) || (kind === 'derived' && startsWith(target.lineage, lineage));
       if (isMine && ++this.visits <= MAX_VISITS) this.dialect.visit(call.alsoUnder(source), scope, this);

@@ -15,6 +15,8 @@ export interface RouterKind {
   methods: readonly string[];
   /** The methods that return a router of their own, as `Group` does. */
   derivers?: readonly string[];
+  /** Whether methods that are not listed return their receiver too. */
+  isFluent?: boolean;
 }
 
 export interface Router {
@@ -31,11 +33,27 @@ const MAX_CHAIN = 1000;
 
 const bindingKey = ({ file, id }: Binding): string => `${file.path}\n$${id}`;
 
-/** Whether a value is a dependency's that matches, or is of a class that extends one. */
-export function comesFrom(term: Term, pattern: RegExp): boolean {
+/** How a dependency's value was reached, or the dependencies' classes that the value's own extends. */
+function externalPathsOf(term: Term): string[] {
   const own = classOf(term.value);
-  const paths = own ? lineageOf(own).externals.map(({ path }) => path) : [term.externalPath ?? ''];
-  return paths.some((path) => pattern.test(path));
+  return own ? lineageOf(own).externals.map(({ path }) => path) : [term.externalPath ?? ''];
+}
+
+export const comesFrom = (term: Term, pattern: RegExp): boolean =>
+  externalPathsOf(term).some((path) => pattern.test(path));
+
+/** Whether a value's type is one of the framework's routers, rather than something else that was reached through one. */
+export function hasRouterType(term: Term, { origin, methods, isFluent }: RouterKind): boolean {
+  return externalPathsOf(term).some((path) => {
+    const match = origin.exec(path);
+    const steps =
+      match &&
+      path
+        .slice(match.index + match[0].length)
+        .split('.')
+        .slice(1);
+    return steps?.every((step) => step.endsWith('()') && (isFluent || methods.includes(step.slice(0, -2))));
+  });
 }
 
 export const isUntyped = ({ value }: Term): boolean =>
@@ -77,12 +95,12 @@ export function routersOf(term: Term | undefined, kind: RouterKind, depth = 0): 
   if (!term || depth > MAX_CHAIN) return [];
   return sourcesOf(term).flatMap((source): Router[] => {
     if (!source.isCall) {
-      const isVariable = [Op.Local, Op.Name, Op.Member, Op.This].includes(source.op);
-      return isVariable && (isUntyped(source) || comesFrom(source, kind.origin)) ? [looseRouter(source)] : [];
+      const isVariable = [Op.Local, Op.Name, Op.Member, Op.This, Op.Import].includes(source.op);
+      return isVariable && (isUntyped(source) || hasRouterType(source, kind)) ? [looseRouter(source)] : [];
     }
     if (comesFrom(source.callee, kind.maker)) return [routerMadeBy(source, 'made')];
     if (kind.derivers?.includes(source.name!)) return [routerMadeBy(source, 'derived')];
-    if (kind.methods.includes(source.name!)) return routersOf(source.receiver, kind, depth + 1);
-    return comesFrom(source, kind.origin) ? [routerMadeBy(source, 'loose')] : [];
+    if (kind.isFluent || kind.methods.includes(source.name!)) return routersOf(source.receiver, kind, depth + 1);
+    return hasRouterType(source, kind) ? [routerMadeBy(source, 'loose')] : [];
   });
 }

@@ -1,6 +1,6 @@
 import type { Decl } from '../../link/model.js';
 import { HOLE, type Handler, type Middleware } from '../kit/index.js';
-import { joinPaths, patternOf } from './paths.js';
+import { covers, joinPaths } from './paths.js';
 import type { Place, RouteSpec } from './table.js';
 
 export interface Server {
@@ -20,15 +20,12 @@ export interface Endpoint {
 
 interface Use {
   middleware: Middleware;
-  /** The pattern below which it applies. */
-  below: string;
+  /** The paths that it applies to. Absent for all. */
+  pattern: string | undefined;
 }
 
 /** An unknown start of a path is a deployment's base path, which is most often empty. */
 const UNKNOWN_BASE = /^(?:\/\{\?\})+(?=\/|$)/;
-
-const isBelow = (pattern: string, base: string): boolean =>
-  base === '/' || `${pattern}/`.startsWith(`${base.replace(/\/\{\*\}$/, '')}/`);
 
 /** A place in a tree of routers: the prefix so far, and the middleware that is in force. */
 export class Scope {
@@ -45,18 +42,18 @@ export class Scope {
   }
 
   /** Adds middleware for the routes that come later, or only for those of them below `path`. */
-  use(middleware: readonly Middleware[], path?: string): this {
-    const below = path === undefined ? '/' : patternOf(this.pathOf(path));
-    this.uses.push(...middleware.map((one) => ({ middleware: one, below })));
+  use(middleware: readonly Middleware[], path?: string, { isExact = false } = {}): this {
+    const pattern = path ? this.pathOf(isExact || path.endsWith('*') ? path : `${path}/*`) : undefined;
+    this.uses.push(...middleware.map((one) => ({ middleware: one, pattern })));
     return this;
   }
 
   add({ methods, path: own = '', handler: given, middleware = [], place }: Endpoint): void {
     if (own.includes(HOLE) && joinPaths(own.split(HOLE)) === '/') return;
     const path = this.pathOf(own);
-    const pattern = patternOf(path);
     const handler = given && 'wrappers' in given ? given : { decl: given, wrappers: [] };
-    const inherited = this.uses.filter(({ below }) => isBelow(pattern, below)).map((use) => use.middleware);
+    const inherited = this.uses.filter(({ pattern }) => !pattern || covers(pattern, path)).map((use) => use.middleware);
+    const ordered = [...inherited, ...middleware].sort((a, b) => (a.phase ?? 0) - (b.phase ?? 0));
     for (const method of methods) {
       this.emit({
         framework: this.server.name,
@@ -64,7 +61,7 @@ export class Scope {
         path,
         isPartial: [...this.prefix, own].some((part) => part.includes(HOLE)),
         handler: handler.decl,
-        middleware: [...inherited, ...middleware, ...handler.wrappers],
+        middleware: [...ordered, ...handler.wrappers],
         place,
       });
     }

@@ -34,7 +34,7 @@ export interface Route extends RouteSpec {
 
 export const placeOf = (decl: Decl): Place => ({ file: decl.file, line: decl.line });
 
-const textOfPlace = ({ file, line }: Place): string => `${file.path}:${line}`;
+export const textOfPlace = ({ file, line }: Place): string => `${file.path}:${line}`;
 
 /** The routes found so far. Their nodes' `properties` are open to later frameworks. */
 export class RouteTable {
@@ -83,6 +83,7 @@ export class RouteTable {
       this.all.push({ ...spec, method, node });
       this.wrap(node, spec.middleware);
     }
+    if (!spec.isPartial) delete graph.node(node).properties!.partialPath;
     if (handler) graph.edges.add('HANDLES_ROUTE', symbol, node, CERTAIN, framework);
   }
 

@@ -86,3 +86,13 @@ test('routers in classes and parameters are followed, and look-alikes are left o
     },
     ['GET /cats Cats.list', 'POST /dogs Dogs.add', 'GET /ping ping [guard]', 'GET /loose ? ping'],
   ));
+
+test('a regular expression stands for its paths, and an error handler is no handler', () =>
+  expectRoutes(
+    {
+      'app.js': String.raw`const app = require('express')();
+        function show() {} function failed(error, req, res, next) {}
+        app.get(/^\/files\/(\d+)(?:\/raw)?$/, show, failed);`,
+    },
+    ['GET /files/<param> show', 'GET /files/<param>/raw show'],
+  ));

@@ -1,7 +1,7 @@
 import { DeclKind } from '../../facts/vocabulary.js';
 import type { Framework } from '../framework.js';
-import { declsOf, HOLE, middlewareOf, type Term } from '../kit/index.js';
-import { flattened, pathsOf, pipelineOf } from '../routes/arguments.js';
+import { declsOf, middlewareOf, type Term } from '../kit/index.js';
+import { flattened, isText, pathsOf, pipelineOf } from '../routes/arguments.js';
 import { ANY_METHOD, VERBS } from '../routes/paths.js';
 import { RouterTree, type Dialect } from '../routes/router-tree.js';
 import type { Scope } from '../routes/scope.js';
@@ -12,20 +12,20 @@ const ERROR_HANDLER_ARITY = 4;
 const isErrorHandler = (term: Term): boolean =>
   declsOf(term).some(({ kind, parameters }) => kind === DeclKind.Function && parameters.length === ERROR_HANDLER_ARITY);
 
+const stepsIn = (args: readonly Term[]): Term[] => flattened(args).filter((step) => !isErrorHandler(step));
+
 /** The path of `use` is optional, and what is not known to be text counts as one only if it is named like one. */
 function hasPath(call: Term): boolean {
   const [first, second] = call.args;
   if (!first || !second) return false;
-  const isText = pathsOf(call, first).some(({ path }) => path !== HOLE);
-  return isText || /(?:path|prefix|root|url|base|route|endpoint)$/i.test(first.name ?? '');
+  return isText(first) || /(?:path|prefix|root|url|base|route|endpoint)$/i.test(first.name ?? '');
 }
 
 function use(written: Term, scope: Scope, tree: RouterTree): void {
   const isScoped = hasPath(written);
   for (const { path, call } of pathsOf(written, isScoped ? written.args[0] : undefined)) {
-    for (const step of flattened(call.args.slice(Number(isScoped)))) {
-      if (tree.mount(step, scope.nested(path)) || isErrorHandler(step)) continue;
-      scope.use([middlewareOf(step)], path);
+    for (const step of stepsIn(call.args.slice(Number(isScoped)))) {
+      if (!tree.mount(step, scope.nested(path))) scope.use([middlewareOf(step)], path);
     }
   }
 }
@@ -38,11 +38,11 @@ function visit(written: Term, scope: Scope, tree: RouterTree): void {
     return;
   }
   const methods = [name === 'all' ? ANY_METHOD : name!];
-  if (tree.isOnResultOf(written, 'route')) return scope.add({ methods, ...pipelineOf(written, args) });
+  if (tree.isOnResultOf(written, 'route')) return scope.add({ methods, ...pipelineOf(written, stepsIn(args)) });
   // With one argument, `get` reads a setting.
   if (args.length < 2 || name === 'set' || name === 'param') return;
   for (const { path, call } of pathsOf(written, args[0])) {
-    if (/^[/*{]|^$/.test(path)) scope.add({ methods, path, ...pipelineOf(call, call.args.slice(1)) });
+    if (/^[/*{]|^$/.test(path)) scope.add({ methods, path, ...pipelineOf(call, stepsIn(call.args.slice(1))) });
   }
 }
 

@@ -73,7 +73,7 @@ function visit(call: Term, scope: Scope, tree: RouterTree): void {
 }
 
 /** A prefix given where a blueprint or namespace is mounted replaces its own. */
-function open(made: Term, scope: Scope, mount: Term | undefined): Scope {
+function open(made: Term, scope: Scope, _: RouterTree, mount: Term | undefined): Scope {
   if (mount?.name === 'add_namespace' || made.name === 'Namespace') {
     const own = made.arg('path', 2) ? pathOf(made.arg('path', 2)) : textOf(made.arg('name', 0));
     return mount?.arg('path', 1) ? scope : scope.nested(own);

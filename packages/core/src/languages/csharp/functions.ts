@@ -121,6 +121,7 @@ export function method(b: FactsBuilder, node: SyntaxNode): void {
 export function lambda(b: FactsBuilder, node: SyntaxNode): Expr {
   const flags = hasModifier(node, 'async') ? DeclFlag.Async : DeclFlag.None;
   const decl = b.declare({ kind: DeclKind.Function, span: node, flags }, (open) => {
+    open.decorators = attributes(b, node);
     open.type = type(b, node.field('type'));
     parameters(b, node.field('parameters'));
     functionBody(b, node.field('body') ?? node.child('block'));

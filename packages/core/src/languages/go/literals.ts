@@ -32,8 +32,10 @@ function contents(b: FactsBuilder, body: SyntaxNode | undefined, instance: Expr,
     const [key, value] = element.children;
     const field = container ? undefined : key?.child('identifier');
     if (!field) return x.pair(part(key, '__key'), part(value, '__element'));
-    b.member(instance, field, Space.Any, Role.Write);
-    return x.pair(x.literal('string', field.text), part(value, '__element'));
+    const target = b.member(instance, field, Space.Any);
+    const stored = part(value, '__element');
+    b.store(target, stored);
+    return x.pair(x.literal('string', field.text), stored);
   });
   // Tables of plain numbers can be huge, and their type is written.
   const kept = items.filter((item) => (item?.op === Op.Pair ? (item.a as Expr) : item)?.a !== 'int');

@@ -75,7 +75,7 @@ function binary(b: FactsBuilder, node: SyntaxNode): Expr {
 
 /** Only a path that is written out, alone or after `__DIR__`, can be followed. */
 function include(b: FactsBuilder, node: SyntaxNode): Expr {
-  expression(b, node.firstChild);
+  b.keep(node.allChildren[0]!, expression(b, node.firstChild));
   const path = /^\(?\s*(?:(?:__DIR__|dirname\(__FILE__\))\s*\.\s*)?(['"])([^'"$]+)\1\s*\)?$/.exec(
     node.firstChild?.text ?? '',
   )?.[2];

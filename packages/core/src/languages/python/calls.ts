@@ -35,9 +35,9 @@ export function call(w: Walk, node: SyntaxNode): Call {
     return x.named(keyword.text, expression(w, arg.field('value')));
   });
   const result = b.call(callee, args);
-  // `app.route("/")(view)` has no name to be a call site by. A mention keeps it for frameworks.
+  // `app.route("/")(view)` has no name to be a call site by.
   const opening = callee?.op === Op.Call && args.length === 1 ? list?.child('(') : undefined;
-  if (opening) b.store(b.site(x.typeOf(callee), opening), result, Role.Mention);
+  if (opening) b.keep(opening, result);
   return { value: builtModel(callee) ?? result, args, standard };
 }
 

@@ -164,10 +164,21 @@ function operation(w: Walk, left: Expr, operator = '', rightNode?: SyntaxNode): 
   const right = expression(w, rightNode);
   if (operator === '|') return x.union([left, right]);
   if (operator === '+' && (isText(left) || isText(right))) return x.template('str', [left, right]);
+  if (operator === '%' && left?.op === Op.Literal && isText(left)) return filledIn(left.b as string, right);
   if (isText(left)) return x.template('str', [left, x.unknown()]);
   if (left?.op === Op.Literal) return operator === '*' ? right : x.instanceOf(x.builtin('int'));
   const method = OPERATOR_METHODS[operator];
   return left && method ? w.b.call(w.b.member(left, method), [right]) : undefined;
+}
+
+/** `"%s/users" % base` is a template. */
+function filledIn(format: string, right: Expr): Expr {
+  const values = right?.op === Op.Tuple ? (right.a as Expr[]) : [right];
+  const pieces = format.split(/%(?:\(\w+\))?[sdr]/);
+  return x.template(
+    'str',
+    pieces.flatMap((text, at) => [...(at > 0 ? [values[at - 1] ?? x.unknown()] : []), x.literal('str', text)]),
+  );
 }
 
 function conditional(w: Walk, node: SyntaxNode): Expr {

@@ -162,10 +162,21 @@ export function expression(b: FactsBuilder, node: SyntaxNode | undefined): Expr 
       return x.literal('Symbol', node.text.replace(':', ''));
     case 'integer':
     case 'float':
-    case 'true':
-    case 'false':
     case 'heredoc_beginning':
       return x.literal('Scalar');
+    case 'true':
+    case 'false':
+      return x.literal('Scalar', node.type);
+    case 'string_array':
+    case 'symbol_array':
+      // Only frameworks read the words, so the list keeps an unknown type.
+      return x.cast(
+        x.collection(
+          'Array',
+          node.children.map((word) => string(b, word)),
+        ),
+        undefined,
+      );
     case 'nil':
       return x.nothing();
     case 'alias':

@@ -1,6 +1,6 @@
 import type { Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
-import { DeclKind, Role } from '../../facts/vocabulary.js';
+import { DeclKind, Op, Role } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { call, structLiteral } from './calls.js';
 import { isCapitalised, nameAt, VALUES, type RustFile } from './file.js';
@@ -45,6 +45,13 @@ function closure(file: RustFile, node: SyntaxNode): Expr {
   );
 }
 
+/** The variable that a chain of method calls starts from. */
+function startOfChain(value: Expr): string | undefined {
+  if (value?.op !== Op.Call) return undefined;
+  while (value?.op === Op.Call || value?.op === Op.Member) value = value.a as Expr;
+  return value?.op === Op.Name ? (value.a as string) : undefined;
+}
+
 function assignment(file: RustFile, node: SyntaxNode, role: Role): Expr {
   const left = node.field('left');
   const target = file.b.mark(expression(file, left), role);
@@ -52,6 +59,10 @@ function assignment(file: RustFile, node: SyntaxNode, role: Role): Expr {
   file.expectType(value, x.typeOf(target));
   const local = left?.type === 'identifier' ? file.visible(left.text) : undefined;
   if (local && value && role === Role.Write && file.openLocals.delete(local)) local.value = value;
+  // `app = app.route(…)` keeps its type, but frameworks need the new value.
+  else if (local && role === Role.Write && startOfChain(value) === left!.text) {
+    file.b.assign(left!.text, x.cast(value, x.typeOf(target)), node.end);
+  }
   return x.nothing();
 }
 

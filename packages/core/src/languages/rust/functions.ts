@@ -76,6 +76,6 @@ export function declareFunction(file: RustFile, node: SyntaxNode, attributes: At
     decl.typeText = oneLine(result?.text ?? '');
     const value = b.block(() => statements(file, node.field('body')));
     file.expectType(value, decl.type);
-    x.expect(value, x.instanceOf(decl.type));
+    if (result && value) b.returns(value);
   });
 }

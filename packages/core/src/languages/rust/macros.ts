@@ -128,6 +128,17 @@ function adoptItems({ b, macros }: RustFile, macro: string): void {
     b.bind(decl.name, { ...decl.binding, scope: b.scope, flags: BindingFlag.Exported });
 }
 
+/** `format!("{}/users/{id}", BASE)` is a template. */
+function formatted({ b }: RustFile, [format, ...values]: Expr[]): Expr {
+  if (format?.op !== Op.Literal) return x.literal('String');
+  const parts = (format.b as string).split(/(\{\{|\}\}|\{[^{}]*\})/).map((piece, at) => {
+    if (at % 2 === 0 || piece === '{{' || piece === '}}') return x.literal('String', at % 2 === 0 ? piece : piece[0]);
+    const name = /^\{([A-Za-z_]\w*)/.exec(piece)?.[1];
+    return (name ? b.name(name) : values.shift()) ?? x.unknown();
+  });
+  return x.template('String', parts);
+}
+
 export function macroCall(file: RustFile, node: SyntaxNode): Expr {
   const path = node.field('macro');
   const name = segmentsOf(path).at(-1)?.text ?? '';
@@ -139,7 +150,7 @@ export function macroCall(file: RustFile, node: SyntaxNode): Expr {
     case 'vec':
       return x.collection('Vec', args);
     case 'format':
-      return args[0]?.op === Op.Literal ? x.literal('String', args[0].b as string) : x.literal('String');
+      return formatted(file, args);
     case 'write':
     case 'writeln':
       return x.instanceOf(x.builtin('Result', [x.builtin('()'), x.builtin('Error')]));

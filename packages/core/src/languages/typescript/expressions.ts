@@ -42,7 +42,7 @@ export function expression(r: Reader, node: SyntaxNode | undefined): Expr {
     case 'undefined':
       return x.nothing();
     case 'regex':
-      return x.literal('RegExp');
+      return x.literal('RegExp', node.field('pattern')?.text);
     case 'this':
       return b.this();
     case 'super':

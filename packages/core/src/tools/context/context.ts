@@ -1,6 +1,7 @@
 import type { NodeIndex, NodeLabel } from '@gitnexus/snapshot';
 import * as z from 'zod';
 import type { RepoView } from '../host.js';
+import { entriesOf, type RouteReference, type ToolReference } from '../route-map/entries.js';
 import { ambiguity, asCandidate, type Ambiguous } from '../shared/ambiguity.js';
 import { flag, integer, maxTokens, offset, service, text } from '../shared/arguments.js';
 import { chainDepth, chainOf, type Chain } from '../shared/chain.js';
@@ -25,14 +26,7 @@ import {
   type Reference,
   type Side,
 } from './references.js';
-import {
-  processesOf,
-  routesOf,
-  typedPropertiesOf,
-  type ProcessStep,
-  type RouteReference,
-  type TypedProperty,
-} from './sections.js';
+import { processesOf, typedPropertiesOf, type ProcessStep, type TypedProperty } from './sections.js';
 
 const DEFAULT_LIMIT = 30;
 const DEFAULT_CHAIN_DEPTH = 2;
@@ -44,7 +38,7 @@ const input = z.strictObject({
   kind: text.describe('Function, Class, Method…'),
   include_content: flag,
   response_sections: z
-    .array(z.enum(['incoming', 'outgoing', 'processes', 'chain', 'routes', 'typed_properties']))
+    .array(z.enum(['incoming', 'outgoing', 'processes', 'chain', 'routes', 'tools', 'typed_properties']))
     .optional(),
   relationTypes: z.array(z.enum([...REFERENCE_TYPES, ...FRAMEWORK_TYPES]).meta({ enum: REFERENCE_TYPES })).optional(),
   chain_depth: chainDepth,
@@ -60,6 +54,7 @@ interface Sections {
   processes: ProcessStep[];
   chain?: Chain;
   routes?: RouteReference[];
+  tools?: ToolReference[];
   typed_properties?: TypedProperty[];
 }
 
@@ -113,13 +108,15 @@ function contextOf(view: RepoView, symbol: NodeIndex, args: z.output<typeof inpu
         ]),
     );
   const depth = args.chain_depth ?? (response_sections?.includes('chain') ? DEFAULT_CHAIN_DEPTH : 0);
+  const { routes, tools } = entriesOf(snapshot, [symbol]);
   const { kept, omitted } = keepSections<Sections>(
     {
       incoming: categories('incoming'),
       outgoing: categories('outgoing'),
       processes: paged('processes', processesOf(snapshot, symbol)),
       chain: depth > 0 ? chainOf(snapshot, symbol, depth, page) : undefined,
-      routes: optional('routes', routesOf(snapshot, symbol)),
+      routes: optional('routes', routes),
+      tools: optional('tools', tools),
       typed_properties: optional('typed_properties', typedPropertiesOf(snapshot, symbol)),
     },
     response_sections,

@@ -1,6 +1,6 @@
 /** Routes as the tools show them. */
 import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
-import { ANY_METHOD, patternOf } from '../../frameworks/routes/paths.js';
+import { ANY_METHOD, covers, patternOf } from '../../frameworks/routes/paths.js';
 import { flowOf } from '../shared/flows.js';
 import { perSnapshot } from '../shared/per-snapshot.js';
 
@@ -53,15 +53,6 @@ const listed = perSnapshot((snapshot) =>
     .sort((a, b) => (a.order < b.order ? -1 : 1)),
 );
 
-/** Whether a URL's path, such as `/users/7`, reaches a route's pattern. */
-function reaches(url: string, pattern: string): boolean {
-  const [given, wanted] = [url.split('/'), pattern.split('/')];
-  if (wanted.at(-1) !== '{*}' && given.length !== wanted.length) return false;
-  return wanted.every(
-    (segment, at) => segment === given[at] || (at < given.length && /^\{(?:param|\*)\}$/.test(segment)),
-  );
-}
-
 /**
  * The routes by path and method. `filter` is part of a path in any framework's syntax, or else a URL's path that the
  * route serves. It may start with a method.
@@ -77,6 +68,6 @@ export function routesMatching(snapshot: Snapshot, filter = ''): NodeIndex[] {
     const own = path.toLowerCase();
     return own.includes(text) || (wanted.includes('{') && patternOf(own).includes(wanted));
   });
-  const found = named.length > 0 ? named : routes.filter(({ path }) => reaches(wanted, patternOf(path.toLowerCase())));
+  const found = named.length > 0 ? named : routes.filter(({ path }) => covers(path.toLowerCase(), text));
   return found.map(({ index }) => index);
 }

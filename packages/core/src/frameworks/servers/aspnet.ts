@@ -1,0 +1,86 @@
+import type { LinkedFile } from '../../link/model.js';
+import type { Framework, Workspace } from '../framework.js';
+import { classOf, handlerOf, itemsOf, nearest, textOf, type Code, type Middleware, type Term } from '../kit/index.js';
+import { pathsOf, placeOfCall } from '../routes/arguments.js';
+import { ANY_METHOD } from '../routes/paths.js';
+import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { Scope } from '../routes/scope.js';
+import { filtersOf, readControllers } from './aspnet-controllers.js';
+
+const SERVER = { name: 'ASP.NET' };
+const MAPPINGS = ['MapGet', 'MapPost', 'MapPut', 'MapPatch', 'MapDelete', 'MapMethods', 'MapGroup'];
+const CONVENTIONS = ['RequireAuthorization', 'RequireRateLimiting', 'AddEndpointFilter'];
+const PIPELINE = [
+  'UseMiddleware',
+  'UseCors',
+  'UseAuthentication',
+  'UseAuthorization',
+  'UseRateLimiter',
+  'UseAntiforgery',
+];
+
+function middlewareBy(call: Term): Middleware {
+  const [type] = call.typeArgs;
+  return { name: type?.name ?? call.name!, decl: type && classOf(type.value) };
+}
+
+/** Gives each file the pipeline of the application that is built nearest to it. */
+function pipelineReader(code: Code): (file: LinkedFile) => Middleware[] {
+  const steps = code.callsNamed(PIPELINE);
+  const starts = [
+    ...new Set([
+      ...steps.map(({ file }) => file),
+      ...code.filesMentioning('WebApplication').filter(({ path }) => path.endsWith('Program.cs')),
+    ]),
+  ];
+  return (file) => {
+    const start = nearest(starts, file);
+    return steps.filter((step) => step.file === start).map(middlewareBy);
+  };
+}
+
+function dialectOf(code: Code, pipelineOf: (file: LinkedFile) => Middleware[]): Dialect {
+  return {
+    ...SERVER,
+    origin: /WebApplication|Route\w*Builder|Endpoints\(|\.Build\(\)/,
+    maker: /\.Build$/,
+    application: /\.Build$|^WebApplication$|UseEndpoints\(#0\)/,
+    customaryName: /^(?:app|endpoints)$/,
+    methods: [...MAPPINGS, ...CONVENTIONS],
+    derivers: MAPPINGS,
+    isFluent: true,
+    open: (made, scope) => scope.nested('', pipelineOf(made.file)),
+    visit(written, scope, tree) {
+      const name = written.name!;
+      if (!MAPPINGS.includes(name)) return;
+      const conventions = tree.callsOn(written, CONVENTIONS).map(middlewareBy);
+      for (const { path, call } of pathsOf(written, written.arg('pattern', 0) ?? written.arg('prefix'))) {
+        if (name === 'MapGroup') {
+          tree.derive(call, scope.nested(path, conventions));
+          continue;
+        }
+        const listed =
+          name === 'MapMethods'
+            ? itemsOf(call.args[1]).map((verb) => textOf(verb) ?? verb.name ?? ANY_METHOD)
+            : [name.slice('Map'.length)];
+        const handler = handlerOf(call.arg('handler') ?? call.args.at(-1));
+        const middleware = [...conventions, ...filtersOf(code, handler.decl ? [handler.decl] : [])];
+        scope.add({ methods: listed, path, handler, middleware, place: placeOfCall(call) });
+      }
+    },
+  };
+}
+
+function read(workspace: Workspace): void {
+  const { code, routes } = workspace;
+  const pipelineOf = pipelineReader(code);
+  readControllers(code, ({ file }) => new Scope(SERVER, (spec) => routes.add(spec)).use(pipelineOf(file)));
+  new RouterTree(workspace, dialectOf(code, pipelineOf)).read();
+}
+
+export const aspNet: Framework = {
+  name: SERVER.name,
+  family: 'C#',
+  isUsed: (code) => code.filesMentioning(...MAPPINGS, 'ApiController', 'ControllerBase', 'Controller').length > 0,
+  read,
+};

@@ -1,0 +1,89 @@
+import { expectRoutes } from '../testing/routes.js';
+
+const module = { 'go.mod': 'module shop\n' };
+
+test('Gin: groups pass through functions of other packages', () =>
+  expectRoutes(
+    {
+      ...module,
+      'main.go': `package main
+        import ("net/http"; "github.com/gin-gonic/gin"; "shop/users")
+        func auth() gin.HandlerFunc { return func(c *gin.Context) {} }
+        func ping(c *gin.Context) {}
+        func main() {
+          r := gin.Default()
+          v1 := r.Group("/v1")
+          users.Register(v1.Group("/public"))
+          v1.Use(auth())
+          users.Register(v1)
+          r.Handle(http.MethodPut, "/ping", ping)
+        }`,
+      'users/users.go': `package users
+        import "github.com/gin-gonic/gin"
+        type API struct{}
+        func (a *API) Show(c *gin.Context) {}
+        func Register(g *gin.RouterGroup) { api := &API{}; own := g.Group("/users"); own.GET("/:id", api.Show) }`,
+    },
+    ['GET /v1/public/users/:id API.Show', 'GET /v1/users/:id API.Show [auth]', 'PUT /ping ping'],
+  ));
+
+test('chi: Route, Group, With and Mount nest', () =>
+  expectRoutes(
+    {
+      ...module,
+      'main.go': `package main
+        import ("net/http"; "github.com/go-chi/chi/v5"; "github.com/go-chi/chi/v5/middleware")
+        type Server struct { router *chi.Mux }
+        func auth(next http.Handler) http.Handler { return next }
+        func page(next http.Handler) http.Handler { return next }
+        func list(w http.ResponseWriter, r *http.Request) {}
+        func admin() http.Handler { r := chi.NewRouter(); r.Get("/", list); return r }
+        func (s *Server) routes() {
+          s.router.Use(middleware.Logger)
+          s.router.Route("/posts", func(r chi.Router) {
+            r.Group(func(r chi.Router) { r.Use(auth); r.Method("POST", "/{id}", http.HandlerFunc(list)) })
+            r.With(page).Get("/", list)
+          })
+          s.router.Mount("/admin", admin())
+        }
+        func main() { s := &Server{router: chi.NewRouter()}; s.routes() }`,
+    },
+    [
+      'POST /posts/{id} list [middleware.Logger, auth]',
+      'GET /posts list [middleware.Logger, page]',
+      'GET /admin list [middleware.Logger]',
+    ],
+  ));
+
+test('net/http: patterns with methods, stripped prefixes, wrappers and the default mux', () =>
+  expectRoutes(
+    {
+      ...module,
+      'main.go': `package main
+        import "net/http"
+        type Files struct{}
+        func (Files) ServeHTTP(w http.ResponseWriter, r *http.Request) {}
+        func logged(next http.Handler) http.Handler { return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {}) }
+        func auth(next http.HandlerFunc) http.HandlerFunc { return func(w http.ResponseWriter, r *http.Request) {} }
+        func show(w http.ResponseWriter, r *http.Request) {}
+        func main() {
+          api := http.NewServeMux()
+          api.HandleFunc("GET /items/{id}", auth(show))
+          root := http.NewServeMux()
+          root.Handle("/api/", http.StripPrefix("/api", api))
+          root.Handle("example.com/files/", Files{})
+          root.HandleFunc("POST /{$}", show)
+          server := &http.Server{Handler: logged(root)}
+          server.ListenAndServe()
+          http.HandleFunc("/debug", show)
+          http.HandleFunc("/vars", func(w http.ResponseWriter, r *http.Request) {})
+        }`,
+    },
+    [
+      'GET /api/items/{id} show [logged, auth]',
+      '* /files/ Files.ServeHTTP [logged]',
+      'POST / show [logged]',
+      '* /debug show',
+      '* /vars (inline)',
+    ],
+  ));
