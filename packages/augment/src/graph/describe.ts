@@ -16,6 +16,9 @@ const INCOMING: [title: string, ...kinds: string[]][] = [
   ['Used by', 'USES'],
   ['Read by', 'ACCESSES read'],
   ['Written by', 'ACCESSES write'],
+  ['Handled by', 'HANDLES_ROUTE', 'HANDLES_TOOL'],
+  ['Fetched by', 'FETCHES'],
+  ['Injected into', 'INJECTS'],
   ['Extended by', 'EXTENDS'],
   ['Implemented by', 'IMPLEMENTS', 'METHOD_IMPLEMENTS', 'METHOD_OVERRIDES'],
 ];
@@ -28,7 +31,9 @@ function oneLine(text: string, length = MAX_NAME_LENGTH): string {
   return line.length > length ? `${line.slice(0, length - 1)}…` : line;
 }
 
-const nameOf = ({ owner, name }: GraphNode): string => oneLine(owner ? `${owner}.${name}` : name);
+function nameOf({ label, owner, name, properties }: GraphNode): string {
+  return oneLine(label === 'Route' ? `${properties?.method} ${name}` : owner ? `${owner}.${name}` : name);
+}
 const placeOf = (path: string, line: number | undefined): string => oneLine(path, 200) + (line ? `:${line}` : '');
 
 function pick(samples: EdgeSample[], kinds: string[]): { total: number; neighbours: Neighbour[] } {
@@ -89,6 +94,8 @@ export function describe(snapshot: Snapshot, { index, node }: Match, after: 'sea
   const unresolved = isCallable ? snapshot.unresolved(node.name).filter(({ isCall }) => isCall).length : 0;
   return [
     `${nameOf(node)} (${placeOf(node.filePath, node.startLine)})${note}`,
+    ...list(outgoing, 'Handles', 'HANDLES_ROUTE', 'HANDLES_TOOL'),
+    ...list(outgoing, 'Middleware of', 'WRAPS'),
     ...INCOMING.flatMap((kind) => list(incoming, ...kind)),
     ...(unresolved > 0 ? [`  Unresolved calls of this name: ${unresolved}`] : []),
     ...list(outgoing, 'Implements', 'METHOD_IMPLEMENTS', 'METHOD_OVERRIDES'),

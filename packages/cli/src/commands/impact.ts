@@ -38,6 +38,8 @@ function show(answer: Answer<'impact'>): Lines {
     place(entry.filePath),
     dim(`${count(entry.affected_process_count, 'flow')}, from step ${entry.earliest_broken_step}`),
   ]);
+  const routes = (answer.affected_routes ?? []).map(({ method, route }) => `${method} ${route}`);
+  const tools = (answer.affected_tools ?? []).map(({ tool }) => tool);
   const areas = answer.affected_modules.map(({ name, hits, impact }) => [
     name,
     dim(`${count(hits, 'symbol')}, ${impact}`),
@@ -54,6 +56,8 @@ function show(answer: Answer<'impact'>): Lines {
     ],
     ...Object.entries(answer.byDepthCounts).map(([depth, total]) => level(answer, depth, total)),
     tree(bold('Entry points of those flows'), columns(entries)),
+    tree(bold('Routes'), [...routes, more(summary.routes_affected ?? 0, routes.length, '--limit')]),
+    tree(bold('Tools'), [...tools, more(summary.tools_affected ?? 0, tools.length, '--limit')]),
     tree(bold('Areas'), [...columns(areas), more(summary.modules_affected, areas.length)]),
     showCompleteness(answer),
   );

@@ -1,5 +1,6 @@
 import type { EdgeType, NodeIndex, NodeLabel, Snapshot } from '@gitnexus/snapshot';
 import type { RepoView } from '../host.js';
+import { entriesOf, type RouteReference, type ToolReference } from '../route-map/entries.js';
 import {
   completenessOf,
   counted,
@@ -11,7 +12,7 @@ import {
 import { flowOf, flowsThrough } from '../shared/flows.js';
 import { listsPagination, pageOf, type ListsPagination } from '../shared/paging.js';
 import { perSnapshot } from '../shared/per-snapshot.js';
-import { qualifiedName } from '../shared/relations.js';
+import { membersOf, qualifiedName } from '../shared/relations.js';
 import type { Direction, Reached } from '../shared/walk.js';
 import type { AffectedModule, AffectedProcess } from './affected.js';
 import { blastRadius, type BlastOptions, type BlastRadius } from './blast-radius.js';
@@ -51,11 +52,16 @@ export interface ImpactReport extends Completeness {
     through_dispatch?: number;
     processes_affected: number;
     modules_affected: number;
+    routes_affected?: number;
+    tools_affected?: number;
     tests_excluded?: number;
   };
   byDepthCounts: Record<string, number>;
   affected_processes: AffectedProcess[];
   affected_modules: AffectedModule[];
+  /** Upstream: the routes and tools that the target or its dependants serve. */
+  affected_routes?: RouteReference[];
+  affected_tools?: ToolReference[];
   pagination?: ListsPagination;
   partial?: true;
   byDepth?: Record<string, ImpactedSymbol[]>;
@@ -104,9 +110,10 @@ const riskScaleOf = perSnapshot((snapshot): ImpactReport['riskScale'] => {
   return { comparableAcrossKinds: unusedAxes.length === 0, unusedAxes };
 });
 
-function riskNoteOf({ risk, timedOut, excludedTests }: BlastRadius): string | undefined {
+function riskNoteOf({ risk, timedOut, excludedTests }: BlastRadius, isServed: boolean): string | undefined {
   if (risk !== 'UNKNOWN') return undefined;
   if (timedOut) return 'The time limit was reached before the risk could be judged.';
+  if (isServed) return 'No code calls it, but it serves a route or tool, whose clients depend on it.';
   const users = excludedTests > 0 ? `Only ${counted(excludedTests, 'test symbol')} (see includeTests)` : 'Nothing';
   return `${users} found to depend on it. A framework, another repository or dynamic code still may: search the text before you remove it.`;
 }
@@ -133,6 +140,8 @@ export function reportImpact(view: RepoView, target: NodeIndex, options: ReportO
   const byDepthCounts = perDepth((level) => level.length);
   const page = { limit: limit ?? DEFAULT_LIMIT, offset };
   const overviewLength = Math.max(OVERVIEW_LENGTH, limit ?? 0);
+  const changed = [target, ...membersOf(snapshot, target), ...reached.map(({ node }) => node)];
+  const { routes, tools } = entriesOf(snapshot, direction === 'upstream' ? changed : []);
   const { id, name, label, filePath } = snapshot.node(target);
   return {
     target: { id, name, type: label, filePath },
@@ -141,18 +150,22 @@ export function reportImpact(view: RepoView, target: NodeIndex, options: ReportO
     risk: radius.risk,
     riskSharedAxes: radius.riskSharedAxes,
     riskScale: riskScaleOf(snapshot),
-    riskNote: riskNoteOf(radius),
+    riskNote: riskNoteOf(radius, routes.length + tools.length > 0),
     ...completeness,
     summary: {
       direct: radius.direct,
       through_dispatch: levels[1]?.filter(({ isIndirect }) => isIndirect).length || undefined,
       processes_affected: processes.length,
       modules_affected: modules.length,
+      routes_affected: routes.length || undefined,
+      tools_affected: tools.length || undefined,
       tests_excluded: excludedTests || undefined,
     },
     byDepthCounts,
     affected_processes: processes.slice(0, overviewLength),
     affected_modules: modules.slice(0, overviewLength),
+    ...(routes.length > 0 && { affected_routes: routes.slice(0, overviewLength) }),
+    ...(tools.length > 0 && { affected_tools: tools.slice(0, overviewLength) }),
     ...(timedOut && { partial: true }),
     ...(!options.summaryOnly && {
       ...listsPagination(Object.values(byDepthCounts), page),
