@@ -1,0 +1,162 @@
+/** The layer as nodes and edges, for the database. The snapshot does not hold them. */
+import type { EdgeType, Graph, GraphEdge, GraphNode, NodeIndex } from '@gitnexus/snapshot';
+import { addTo } from '../link/table.js';
+import { visitReads } from './expressions.js';
+import { BRANCHES, StepKind, Tag, type Expr, type FileFlow, type Step } from './form.js';
+import { basicBlocks } from './graphs/basic-blocks.js';
+import { FileDependences } from './graphs/dependences.js';
+import type { DataflowLayer, StepAddress } from './layer.js';
+
+const MAX_BLOCK_TEXT = 2000;
+
+const edge = (type: EdgeType, from: NodeIndex, to: NodeIndex, reason: string): GraphEdge => ({
+  type,
+  from,
+  to,
+  confidence: 1,
+  reason,
+});
+
+function calleesIn(steps: Step[], { variables }: FileFlow): string[] {
+  const callees = new Set<string>();
+  const see = (expr: Expr): void => {
+    if (expr[0] !== Tag.Call) return;
+    const callee = expr[1];
+    if (callee[0] === Tag.Member) callees.add(callee[2]);
+    else if (callee[0] === Tag.Name) callees.add(callee[1]);
+    else if (callee[0] === Tag.Variable) callees.add(variables[callee[1]]![0]);
+  };
+  for (const step of steps) visitReads(step, see);
+  return [...callees];
+}
+
+class Rows {
+  readonly nodes: GraphNode[];
+  readonly edges: GraphEdge[];
+  /** By file, function and step. */
+  private readonly blocks = new Map<string, Int32Array[]>();
+  private readonly calls = new Map<string, GraphEdge[]>();
+
+  constructor(
+    graph: Graph,
+    private readonly withText: boolean,
+  ) {
+    this.nodes = [...graph.nodes];
+    this.edges = [...graph.edges];
+    for (const call of graph.edges)
+      if (call.type === 'CALLS') addTo(this.calls, graph.nodes[call.from]!.filePath, call);
+  }
+
+  blockAt({ file, function: index, step }: StepAddress): NodeIndex {
+    return this.blocks.get(file)![index]![step]!;
+  }
+
+  addFile(path: string, flow: FileFlow): void {
+    const dependences = new FileDependences(flow);
+    const calledAt = new Map<number, string[]>();
+    for (const { to, lines = [] } of this.calls.get(path) ?? [])
+      for (const line of lines) addTo(calledAt, line, this.nodes[to]!.id);
+    this.blocks.set(
+      path,
+      flow.functions.map(({ steps }, index) =>
+        steps.length > 0 ? this.addFunction(path, dependences, index, calledAt) : new Int32Array(),
+      ),
+    );
+  }
+
+  private addFunction(
+    path: string,
+    dependences: FileDependences,
+    index: number,
+    calledAt: Map<number, string[]>,
+  ): Int32Array {
+    const { flow } = dependences;
+    const { steps, line, column } = flow.functions[index]!;
+    const { edges, controls, flows, postDominators } = dependences.of(index);
+    const { blocks, blockOf } = basicBlocks(steps.length, edges);
+    const first = this.nodes.length;
+    // Top-level code starts where a first function may.
+    const prefix = `BasicBlock:${path}:${index === 0 ? 0 : line}:${column}:`;
+    blocks.forEach((members, at) =>
+      this.nodes.push(
+        this.blockNode(
+          prefix + at,
+          path,
+          members.map((step) => steps[step]!),
+          flow,
+          calledAt,
+        ),
+      ),
+    );
+
+    const seen = new Set<string>();
+    const add = (type: EdgeType, from: number, to: number, reason: string): void => {
+      const key = `${blockOf[from]} ${blockOf[to]} ${type} ${reason}`;
+      if (seen.has(key) || blockOf[from]! < 0 || blockOf[to]! < 0) return;
+      seen.add(key);
+      this.edges.push(edge(type, first + blockOf[from]!, first + blockOf[to]!, reason));
+    };
+    for (const [from, to, branch] of edges) if (blocks[blockOf[to]!]![0] === to) add('CFG', from, to, BRANCHES[branch]);
+    for (const [controller, dependent, holds] of controls) add('CDG', controller, dependent, holds ? 'T' : 'F');
+    for (const [variable, definition, use] of flows) {
+      const [name] = flow.variables[variable]!;
+      if (name) add('REACHING_DEF', definition, use, name);
+    }
+    for (const members of blocks) {
+      const last = members.at(-1)!;
+      if (steps[last]!.kind === StepKind.Test) add('POST_DOMINATE', postDominators[last]!, last, '');
+    }
+    return blockOf.map((block) => first + block);
+  }
+
+  private blockNode(
+    id: string,
+    filePath: string,
+    steps: Step[],
+    flow: FileFlow,
+    calledAt: Map<number, string[]>,
+  ): GraphNode {
+    const startLine = Math.min(...steps.map(({ line }) => line));
+    const endLine = Math.max(...steps.map(({ line, endLine = line }) => endLine));
+    const callees = calleesIn(steps, flow);
+    const calleeIds = new Set<string>();
+    for (let line = startLine; callees.length > 0 && line <= endLine; line++) {
+      for (const called of calledAt.get(line) ?? [])
+        if (callees.includes(/([^:.#]*)(#\d+)?$/.exec(called)![1]!)) calleeIds.add(called);
+    }
+    const text = this.withText
+      ? [...new Set(steps.map((step) => step.text))].join('\n').slice(0, MAX_BLOCK_TEXT)
+      : null;
+    return {
+      id,
+      label: 'BasicBlock',
+      name: '',
+      filePath,
+      startLine,
+      endLine,
+      properties: { text, callees, calleeIds: [...calleeIds] },
+    };
+  }
+}
+
+/** The graph with basic blocks and the edges of control flow, data flow and taint. */
+export function withDataflow(graph: Graph, { report, flowOf }: DataflowLayer, withText: boolean): Graph {
+  const rows = new Rows(graph, withText);
+  for (const { path } of graph.files) {
+    const flow = flowOf(path);
+    if (flow) rows.addFile(path, flow);
+  }
+  const found = [
+    ...report.findings.map(({ kind, isInterprocedural, points, source, sink }) =>
+      isInterprocedural
+        ? edge('TAINT_PATH', points[0]!.node, points.at(-1)!.node, kind)
+        : edge('TAINTED', rows.blockAt(source), rows.blockAt(sink), `${points[0]!.variable ?? ''}|${kind}`),
+    ),
+    ...report.sanitized.map(({ kind, sanitizer, sink }) =>
+      edge('SANITIZES', rows.blockAt(sanitizer), rows.blockAt(sink), kind),
+    ),
+    ...report.summaries.map(([node, positions]) => edge('CALL_SUMMARY', node, node, `returns ${positions.join()}`)),
+  ];
+  const distinct = new Map(found.map((one) => [JSON.stringify(one), one]));
+  return { ...graph, nodes: rows.nodes, edges: rows.edges.concat([...distinct.values()]) };
+}

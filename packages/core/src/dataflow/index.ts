@@ -1,0 +1,2 @@
+export { withDataflow } from './graph-rows.js';
+export { analyzeTaint } from './taint/report.js';

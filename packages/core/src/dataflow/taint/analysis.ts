@@ -1,0 +1,168 @@
+/** Starts at the functions that read a source, and summarises only what they call and what gets a source from them. */
+import { visitReads } from '../expressions.js';
+import { Tag, TOP_LEVEL, type Expr } from '../form.js';
+import { Substitution } from './apply.js';
+import { constantValue, settledVariables } from './constants.js';
+import { Frame } from './frame.js';
+import { handlerOf, type Handler } from './handlers.js';
+import { Names } from './names.js';
+import type { FlowFile, FlowProgram, Unit } from './program.js';
+import { reachSink } from './sinks.js';
+import { summarize } from './summarize.js';
+import { Summary, type Arrival } from './summary.js';
+import { allMarks, join, marked, sourceOf, type Source, type Value } from './values.js';
+
+/** Deeper calls wait their turn in the queue, so that the stack stays small. */
+const MAX_NESTING = 24;
+/** Recursive functions settle long before this. */
+const MAX_ROUNDS = 12;
+
+interface Progress {
+  summary: Summary;
+  rounds: number;
+  callers: Set<Unit>;
+}
+
+function remembered<Key, Item>(known: Map<Key, Item>, key: Key, make: () => Item): Item {
+  let item = known.get(key);
+  if (item === undefined) known.set(key, (item = make()));
+  return item;
+}
+
+export class Analysis {
+  readonly names: Names;
+  private readonly progress = new Map<Unit, Progress>();
+  private readonly queue = new Set<Unit>();
+  private readonly handlers = new Map<Unit, Handler>();
+  private readonly settled = new Map<FlowFile, Map<number, Expr>>();
+  private readonly outerValues = new Map<number, Value>();
+  private readonly sources = new Map<string, Source>();
+  private readonly starts = new Set<Unit>();
+  private nesting = 0;
+
+  constructor(private readonly program: FlowProgram) {
+    this.names = new Names(program);
+  }
+
+  /** Every source that reaches a sink, with its kind cleared or not. */
+  run(): Arrival[] {
+    const files = this.program.productFiles();
+    for (const { units } of files) for (const unit of units) if (this.mayReadSource(unit)) this.starts.add(unit);
+    for (const unit of this.starts) this.queue.add(unit);
+    this.drain();
+    const shared = this.sharedValues(files);
+    this.drain();
+    return [
+      ...[...this.progress.values()].flatMap(({ summary }) => [...summary.arrivals.values()]),
+      ...this.arrivalsThrough(shared),
+    ];
+  }
+
+  summaries(): [Unit, Summary][] {
+    return Array.from(this.progress, ([unit, { summary }]) => [unit, summary]);
+  }
+
+  /** The summary so far. The caller is looked at again if it grows. */
+  summaryOf(unit: Unit, caller: Unit): Summary {
+    const isNew = !this.progress.has(unit);
+    const progress = this.progressOf(unit);
+    if (isNew && this.nesting < MAX_NESTING) this.update(unit);
+    else if (isNew) this.queue.add(unit);
+    progress.callers.add(caller);
+    return progress.summary;
+  }
+
+  handlerOf(unit: Unit): Handler {
+    return remembered(this.handlers, unit, () => handlerOf(unit, this.program, this.names));
+  }
+
+  sourceAt(source: Source): Source {
+    const { unit, line, name } = source;
+    return remembered(this.sources, `${unit.file.base}:${unit.index}:${line}:${name}`, () => source);
+  }
+
+  /** A captured variable, as a function sees it on entry. */
+  outerValue(file: FlowFile, variable: number): Value {
+    return remembered(this.outerValues, variable, () => {
+      const local = variable - file.base;
+      const owner = file.units[file.flow.variables[local]?.[1] ?? -1];
+      const input = marked(variable, `${variable}/`);
+      if (!owner) return input;
+      if (owner.index !== TOP_LEVEL) {
+        const position = owner.fn.parameters.findIndex((parameter) => parameter.variable === local);
+        return { ...input, role: this.handlerOf(owner).roles[position] };
+      }
+      const initial = remembered(this.settled, file, () => settledVariables(file.flow)).get(local);
+      const constant = initial && constantValue(initial);
+      return constant && (constant.text !== undefined || !this.starts.has(owner)) ? constant : input;
+    });
+  }
+
+  private progressOf(unit: Unit): Progress {
+    return remembered(this.progress, unit, () => ({ summary: new Summary(), rounds: 0, callers: new Set<Unit>() }));
+  }
+
+  private drain(): void {
+    for (const unit of this.queue) this.update(unit);
+  }
+
+  private update(unit: Unit): void {
+    this.queue.delete(unit);
+    const progress = this.progressOf(unit);
+    if (progress.rounds++ >= MAX_ROUNDS) return;
+    const before = progress.summary.signature;
+    this.nesting++;
+    progress.summary = summarize(unit, this);
+    this.nesting--;
+    if (progress.summary.signature === before) return;
+    for (const caller of progress.callers) this.queue.add(caller);
+    if (!progress.summary.givesSource) return;
+    for (const caller of this.program.callersOf(unit)) if (!this.progress.has(caller)) this.queue.add(caller);
+  }
+
+  private mayReadSource(unit: Unit): boolean {
+    const { file, fn } = unit;
+    if (fn.steps.length === 0) return false;
+    const { roles, isSource } = this.handlerOf(unit);
+    if (isSource.includes(true) || roles.some((role) => role === '@request' || role === '@context')) return true;
+    let found = false;
+    const see = (expr: Expr): void => {
+      const word = expr[0] === Tag.Member ? expr[2] : expr[0] === Tag.Name ? expr[1] : undefined;
+      if (found || word === undefined || !file.rules.sourceWord(word)) return;
+      const { isIn } = this.names.meaningOf(expr, file).rule;
+      found = isIn.sources === true || isIn.binders === true || (expr[0] === Tag.Member && /^req(uest)?$/.test(word));
+    };
+    for (const step of fn.steps) visitReads(step, see);
+    return found;
+  }
+
+  /** The sources that any function leaves in a file's own variables. Every function of that file may read them. */
+  private sharedValues(files: FlowFile[]): Map<number, Value> {
+    const shared = new Map<number, Value>();
+    for (const [{ file }, { effects }] of this.summaries()) {
+      for (const [variable, value] of effects) {
+        if (file.flow.variables[variable - file.base]?.[1] !== TOP_LEVEL || !allMarks(value).some(sourceOf)) continue;
+        shared.set(variable, join(shared.get(variable) ?? value, value));
+        if (files.includes(file)) for (const unit of file.units) if (!this.progress.has(unit)) this.queue.add(unit);
+      }
+    }
+    return shared;
+  }
+
+  private arrivalsThrough(shared: Map<number, Value>): Arrival[] {
+    const bindings = new Map(Array.from(shared, ([variable, value]) => [variable, { value }]));
+    return this.summaries().flatMap(([unit, { exposures }]) => {
+      const frame = new Frame(unit, this);
+      for (const { sink, mark, reach } of exposures.values()) {
+        if (!shared.has(mark.origin as number)) continue;
+        reachSink(
+          frame,
+          sink,
+          new Substitution(frame, bindings).traced(mark, sink.unit === unit ? sink.line : unit.fn.line),
+          reach,
+        );
+      }
+      return [...frame.summary.arrivals.values()];
+    });
+  }
+}

@@ -1,0 +1,149 @@
+/** Turns a catalogue into answers about names. */
+import type { Dialect } from '../form.js';
+import { ALL_KINDS, bitOf, type Kinds, type SinkKind } from '../kinds.js';
+import type { UserRules } from '../user-rules.js';
+import type { Catalogue, Names, SinkRule } from './catalogue/catalogue.js';
+import { go } from './catalogue/go.js';
+import { java } from './catalogue/java.js';
+import { python } from './catalogue/python.js';
+import { script } from './catalogue/script.js';
+
+const CATALOGUES: Record<Dialect, Catalogue> = { script, python, go, java };
+
+const LISTS = [
+  'sources',
+  'binders',
+  'decoders',
+  'writers',
+  'unescapers',
+  'harmless',
+  'carriers',
+  'lists',
+  'normalizers',
+  'assertions',
+  'rejections',
+] as const;
+
+/** All that the catalogue says of one name. */
+export interface Rule {
+  name: string;
+  isIn: Partial<Record<(typeof LISTS)[number], boolean>>;
+  sinks: SinkRule[];
+  sinkFields: SinkRule[];
+  clears: Kinds;
+}
+
+const WILDCARDS: Record<string, string> = { '{': '(?:', '}': ')', ',': '|', '*': '.*', ' ': '|' };
+
+const patternOf = (names: Names): string =>
+  names
+    .trim()
+    .replace(/\s+/g, ' ')
+    .replace(/[^\w@/#-]/g, (sign) => WILDCARDS[sign] ?? `\\${sign}`);
+
+const matcherOf = (names: Names | undefined): RegExp => new RegExp(names ? `^(?:${patternOf(names)})$` : '(?!)');
+
+/** The same words for one thing, however it was imported. */
+const tidy = (path: string, dialect: Dialect): string => {
+  const name = path.replace(/\(\)|\[\]|\.default\b|\.__a?enter__|\/v\d+(?=[./]|$)/g, '');
+  return dialect === 'java' ? name.replace(/^([a-z]\w*\.)+(?=[A-Z])/, '') : name.replace(/^node:|\.bind$/, '');
+};
+
+class Matchers {
+  private readonly lists;
+  private readonly sinks;
+  private readonly sinkFields;
+  private readonly sanitizers;
+
+  constructor(catalogue: Catalogue) {
+    const compiled = (rules: SinkRule[] = []) => rules.map((rule) => [rule, matcherOf(rule.names)] as const);
+    this.lists = LISTS.map((list) => [list, matcherOf(catalogue[list])] as const);
+    this.sinks = compiled(catalogue.sinks);
+    this.sinkFields = compiled(catalogue.sinkFields);
+    this.sanitizers = Object.entries(catalogue.sanitizers ?? {}).map(
+      ([kind, names]) => [kind === 'all' ? ALL_KINDS : bitOf(kind as SinkKind), matcherOf(names)] as const,
+    );
+  }
+
+  ruleFor(name: string, aliases = [name]): Rule {
+    const matching = <Item>(pairs: (readonly [Item, RegExp])[]): Item[] =>
+      pairs.filter(([, matcher]) => aliases.some((alias) => matcher.test(alias))).map(([item]) => item);
+    const lists = matching(this.lists);
+    if (lists.includes('harmless')) return { name, isIn: { harmless: true }, sinks: [], sinkFields: [], clears: 0 };
+    return {
+      name,
+      isIn: Object.fromEntries(lists.map((list) => [list, true])),
+      sinks: matching(this.sinks),
+      sinkFields: matching(this.sinkFields),
+      clears: matching(this.sanitizers).reduce((all, kinds) => all | kinds, 0),
+    };
+  }
+}
+
+function catalogueOf({ sources = [], sinks = [], sanitizers = [] }: UserRules, dialect: Dialect): Catalogue {
+  const cleaning: Record<string, string> = {};
+  for (const { name, kinds = ['all'] } of sanitizers)
+    for (const kind of kinds) cleaning[kind] = `${cleaning[kind] ?? ''} ${tidy(name, dialect)}`;
+  return {
+    sources: sources.map((name) => tidy(name, dialect)).join(' '),
+    sinks: sinks.map(({ name, kind, arguments: at }) => ({ kind, names: tidy(name, dialect), at: at ?? 'all' })),
+    sanitizers: cleaning,
+  };
+}
+
+export const saysAnything = ({ isIn, sinks, clears }: Rule): boolean =>
+  isIn.sources === true || sinks.length > 0 || clears !== 0;
+
+export class Rules {
+  readonly conventions: ReadonlyMap<string, string>;
+  /** Passes every word that the name of a source can end in. */
+  readonly sourceWord: (word: string) => boolean;
+  private readonly roles: [string, RegExp][];
+  private readonly builtIn: Matchers;
+  private readonly users: Matchers;
+  private readonly known = new Map<string, Rule>();
+
+  constructor(
+    private readonly dialect: Dialect,
+    userRules: UserRules,
+  ) {
+    const catalogue = CATALOGUES[dialect];
+    this.conventions = new Map(Object.entries(catalogue.conventions ?? {}));
+    this.roles = Object.entries(catalogue.roles ?? {}).map(([role, names]) => [
+      role,
+      new RegExp(`^(?:${patternOf(names).replaceAll('#.*', '#\\d+')})(?=\\.|$)`),
+    ]);
+    this.builtIn = new Matchers(catalogue);
+    this.users = new Matchers(catalogueOf(userRules, dialect));
+    const words = new Set(`${catalogue.sources} ${catalogue.binders}`.match(/\w+/g));
+    // A user's source may be imported under any name.
+    this.sourceWord = (word) =>
+      Boolean(userRules.sources?.length) ||
+      words.has(word) ||
+      /^get[A-Z]|Bind/.test(word) ||
+      this.conventions.has(word);
+  }
+
+  /** For a dependency's value, or an unknown one. A user's rule replaces ours. */
+  ruleFor(path: string): Rule {
+    let rule = this.known.get(path);
+    if (rule) return rule;
+    const written = tidy(path, this.dialect);
+    // Twice, since a context holds a request.
+    const name = this.withRole(this.withRole(written));
+    rule = this.users.ruleFor(name, [written, written.replace(/^\?/, '')]);
+    if (!saysAnything(rule)) rule = this.builtIn.ruleFor(name);
+    this.known.set(path, rule);
+    return rule;
+  }
+
+  /** Only users have rules about the repository's own functions. */
+  ruleForOurs(name: string, path: string): Rule {
+    return this.users.ruleFor(name, [name, `${path}#${name}`]);
+  }
+
+  private withRole(name: string): string {
+    for (const [role, prefix] of this.roles) if (prefix.test(name)) return name.replace(prefix, role);
+    return name;
+  }
+}
