@@ -19,6 +19,8 @@ const EXTRACTOR_SOURCES = [
   'syntax',
   'facts',
   'languages',
+  'dataflow/lower',
+  'dataflow/form.ts',
   'engine/extract.ts',
   'store/fact-cache.ts',
   '../../snapshot/src/graph.ts',

@@ -12,6 +12,8 @@ const TRIGGER_WORDS: Record<string, string[]> = {
   'gitnexus-review': ['code review', 'review this', 'review my', 'review the diff', 'review the pr'],
   'gitnexus-plan': ['make a plan', 'implementation plan', 'plan this', 'write a plan'],
   'gitnexus-work': ['implement the plan', 'carry out the plan', 'execute the plan'],
+  'gitnexus-pdg-query': ['under what condition', 'control dependence', 'reaching definitions', 'data flow'],
+  'gitnexus-taint-analysis': ['taint', 'sql injection', 'command injection', 'path traversal', 'xss'],
   'gitnexus-lfg': ['lfg'],
   'gitnexus-guide': ['gitnexus tools', 'cypher', 'graph schema'],
   'gitnexus-cli': ['reindex', 'gitnexus analyze', 're-index', 'index this repo'],

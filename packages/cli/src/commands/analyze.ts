@@ -11,7 +11,6 @@ const ACCEPTED = { type: 'boolean', hidden: true } as const;
 
 /** Flags of existing scripts that ask for a layer which is not built. The rest of the index is still of use. */
 const NOT_BUILT = {
-  pdg: 'control and data flow are not indexed',
   embeddings: 'search is by keyword, with no embeddings',
   skills: 'no skill is written per area',
 };
@@ -27,6 +26,7 @@ export default defineCommand({
         branch: textFlag('Pin an index of this branch, without checking it out'),
         name: textFlag('The name to register it under'),
         'allow-duplicate-name': switchFlag('Register it even if another repository has that name'),
+        pdg: switchFlag('Also index control flow, data flow and taint, until --no-pdg'),
         'skip-git': switchFlag('Treat the folder as plain files'),
         'max-file-size': numberFlag('Skip files larger than this many KB (512)'),
         workers: numberFlag('The number of threads that parse'),
@@ -41,7 +41,6 @@ export default defineCommand({
         'repair-fts': ACCEPTED,
         'drop-embeddings': ACCEPTED,
         'default-branch': { type: 'string', hidden: true },
-        pdg: ACCEPTED,
         skills: ACCEPTED,
         embeddings: { type: 'string', hidden: true },
       }),
@@ -58,6 +57,7 @@ export default defineCommand({
       name: flags.name,
       allowDuplicateName: flags.allowDuplicateName,
       skipGit: flags.skipGit,
+      pdg: flags.pdg,
       branch: flags.branch,
       maxFileSize: flags.maxFileSize,
       workers: flags.workers,

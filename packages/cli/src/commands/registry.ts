@@ -19,6 +19,12 @@ export const COMMANDS: CommandModule[] = [
   },
   lazyCommand('cypher <statement>', 'Run a read-only Cypher query', () => import('./cypher.js')),
   lazyCommand('check', 'Find import cycles and unreached symbols', () => import('./check.js')),
+  lazyCommand('explain [target]', 'Show where user input reaches a dangerous call', () => import('./explain.js')),
+  lazyCommand(
+    'pdg-query <mode> <target>',
+    'Show the conditions or the data flow in a function',
+    () => import('./pdg-query.js'),
+  ),
   lazyCommand('rename <symbol> [new-name]', 'Rename a symbol at every proven use', () => import('./rename.js')),
   lazyCommand('route-map [route]', 'List the HTTP routes, with handlers and consumers', () => import('./route-map.js')),
   lazyCommand(

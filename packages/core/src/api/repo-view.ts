@@ -26,6 +26,7 @@ export function repoView(index: IndexView, repository: Repository, branch: strin
     contentRetention: index.meta.contentRetention,
     readSource: (file) => index.readSource(file),
     readUnindexed: branch !== undefined ? undefined : (file) => readUnindexed(join(path, file)),
+    dataflow: index.dataflow,
     sources: async () => (await import('../changes/git/local-sources.js')).localSources(repository, branch),
     workspace: async () => (await import('../rename/disk/open-workspace.js')).openWorkspace(repository),
     async runCypher(statement, params, maxRows) {

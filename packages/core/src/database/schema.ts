@@ -100,14 +100,14 @@ const EDGE_MEANINGS: Record<EdgeType, string> = {
   CONDITIONAL_ON: 'bean → its condition',
   DECLARES: 'configuration → what it declares',
   ADVISED_BY: 'method → its advice',
-  CFG: 'block → next block',
-  CDG: 'deciding block → dependent block',
-  REACHING_DEF: 'defining block → using block',
-  TAINTED: 'source block → sink block',
-  SANITIZES: 'sanitising block → block',
-  TAINT_PATH: 'function → function',
-  CALL_SUMMARY: 'function → function',
-  POST_DOMINATE: 'block → block',
+  CFG: 'block → next block; reason is seq, cond-true, cond-false, loop-back, return…',
+  CDG: 'deciding block → dependent block; reason is T or F',
+  REACHING_DEF: 'defining block → using block; reason is the variable',
+  TAINTED: 'source block → sink block; reason is variable|kind',
+  SANITIZES: 'sanitising block → sink block; reason is the kind',
+  TAINT_PATH: 'source function → sink function; reason is the kind',
+  CALL_SUMMARY: 'function → itself; reason lists the parameters that it returns',
+  POST_DOMINATE: 'block where the branches of a test meet → the test',
 };
 
 export const NO_CONTENT =

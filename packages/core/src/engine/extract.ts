@@ -11,10 +11,13 @@ import type { SourceParser } from '../syntax/parser.js';
 /** Extractors recurse, so deeper trees would overflow the stack. Real code stays under a few hundred. */
 const MAX_TREE_DEPTH = 1000;
 
-export type Extraction = { facts: Uint8Array } | { skipped: SkippedFile };
+export type Extraction = { facts: Uint8Array; flow?: Uint8Array } | { skipped: SkippedFile };
+
+/** Gives a file's control flow, for `analyze --pdg`. */
+type Lowerer = (root: SyntaxNode, language: string, text: string) => Uint8Array;
 
 /** One file's packed facts. A pure function of its path and text, unless it is skipped for a `timeout`. */
-export async function extractFile(parser: SourceParser, source: SourceText): Promise<Extraction> {
+export async function extractFile(parser: SourceParser, source: SourceText, lower?: Lowerer): Promise<Extraction> {
   const { path } = source;
   const language = languageOf(path);
   if (!language) throw new Error(`No language handles ${path}.`);
@@ -41,6 +44,7 @@ export async function extractFile(parser: SourceParser, source: SourceText): Pro
     const lineCount = Math.max(1, root.endLine - Number(text.endsWith('\n')));
     return {
       facts: pack(builder.file, { hasSyntaxErrors: tree.hasErrors, lineCount, terms: termsOfText(source.text) }),
+      flow: lower?.(root, language.name, text),
     };
   } catch (error) {
     // One odd file must not cost the whole index.

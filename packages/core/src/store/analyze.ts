@@ -7,6 +7,7 @@ import { settleRename } from '../rename/disk/journal.js';
 import { removeStorage } from './clean.js';
 import { StoreError } from './errors.js';
 import { newId } from './files.js';
+import { readFullPointer } from './generation.js';
 import { defaultName, refuseTakenName } from './naming.js';
 import { asWriter, chooseStorage, folderOf, placeOf } from './place.js';
 import { writeLauncher, writeMetaFiles } from './public-files.js';
@@ -89,7 +90,7 @@ async function register(plan: Plan, token: string, earlier: RegistryEntry | unde
 }
 
 const idleKeysIn = (rc: RcSettings): string[] =>
-  (['pdg', 'embeddings'] as const)
+  (['embeddings'] as const)
     .filter((key) => rc[key])
     .map((key) => `"${key}" in .gitnexusrc has no effect in this version.`);
 
@@ -105,7 +106,7 @@ async function runAsWriter(plan: Plan, work: Work, clock: StageClock): Promise<A
   const { force, noParseCache } = options;
   const { generation, ...counts } = await updateIndex(place, {
     ...work,
-    settings,
+    settings: { ...settings, pdg: settings.pdg ?? (readFullPointer(place)?.settings.pdg || undefined) },
     force,
     noParseCache,
     mainPath,

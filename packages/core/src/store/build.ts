@@ -1,20 +1,21 @@
 import { join } from 'node:path';
 import { encodeSnapshot, LastingVocabulary, type Graph, type NodeLabel } from '@gitnexus/snapshot';
 import type { IndexStats, StoredFile } from '@gitnexus/snapshot/disk';
-import { fingerprintOf } from '../discover/survey.js';
+import type { Report } from '../dataflow/layer.js';
 import { buildGraph } from '../engine/build-graph.js';
 import { LinkMemory } from '../link/incremental/memory.js';
+import { flowReader, writeDataflow, type DataflowFiles } from './dataflow-files.js';
 import { readFactCache, writeFactCache, type FactCache } from './fact-cache.js';
 import { newId, sealStored, writeStored } from './files.js';
 import { gather } from './gather.js';
 import type { State } from './generation.js';
-import type { Observation } from './observe.js';
+import { fingerprintWith, type Observation } from './observe.js';
 import type { Place } from './place.js';
 import type { StageClock } from './stage-clock.js';
 
 export interface BuildOptions {
   /** The fact cache to start from. */
-  seed?: { folder: string; facts: StoredFile };
+  seed?: { folder: string; facts: StoredFile; dataflow?: DataflowFiles };
   withDatabase: boolean;
   /** Where a process that refreshes again and again keeps the last facts and edges, so as not to redo them. */
   memory?: { name?: string; cache?: FactCache; links?: LinkMemory; vocabulary?: LastingVocabulary };
@@ -22,7 +23,7 @@ export interface BuildOptions {
 }
 
 export interface Build extends State {
-  files: { snapshot: StoredFile; facts: StoredFile; database?: StoredFile };
+  files: { snapshot: StoredFile; facts: StoredFile; database?: StoredFile; dataflow?: DataflowFiles };
   stats: IndexStats;
   parsedFiles: number;
   cachedFiles: number;
@@ -47,12 +48,26 @@ function seedCache({ seed, memory }: BuildOptions): FactCache {
 
 /** A function of its own, so that the facts can be collected before the database is loaded. */
 async function linkFiles({ entry, folder }: Place, observation: Observation, options: BuildOptions) {
-  const { clock, memory } = options;
-  const { input, cache, ...rest } = await gather(entry.path, observation, seedCache(options), clock);
+  const { clock, memory, seed } = options;
+  const { pdg } = observation;
+  const flows: FactCache | undefined =
+    pdg && (seed?.dataflow ? readFactCache(seed.folder, seed.dataflow.flows) : new Map());
+  const { input, cache, ...rest } = await gather(entry.path, observation, seedCache(options), clock, flows);
   const facts = writeFactCache(folder, cache);
   if (memory) Object.assign(memory, { name: facts.name, cache });
   clock.enter('link');
-  return { ...rest, facts, graph: buildGraph(input, memory && (memory.links ??= new LinkMemory())) };
+  const links = memory && (memory.links ??= new LinkMemory());
+  if (!pdg || !flows) return { ...rest, facts, graph: buildGraph(input, links), rows: undefined, dataflow: undefined };
+
+  const { analyzeTaint, withDataflow } = await import('../dataflow/index.js');
+  const flowOf = flowReader(flows);
+  let report!: Report;
+  const graph = buildGraph(
+    { ...input, onBuilt: (built, program) => (report = analyzeTaint(built, program, flowOf, pdg.rules)) },
+    links,
+  );
+  const rows = options.withDatabase ? withDataflow(graph, { report, flowOf }, pdg.withText) : undefined;
+  return { ...rest, facts, graph, rows, dataflow: writeDataflow(folder, flows, report) };
 }
 
 /** Writes the files of a new generation. Nothing points to them yet. */
@@ -66,7 +81,7 @@ export async function buildGeneration(place: Place, observation: Observation, op
     ? (await import('../database/index.js')).startDatabase(join(place.folder, databaseName), sourceBytes)
     : undefined;
   try {
-    const { graph, facts, survey, ...counts } = await linkFiles(place, observation, options);
+    const { graph, rows = graph, facts, dataflow, survey, ...counts } = await linkFiles(place, observation, options);
     clock.enter('snapshot');
     const writeSnapshot = async (): Promise<StoredFile> => {
       const vocabulary = memory && (memory.vocabulary ??= new LastingVocabulary());
@@ -74,15 +89,15 @@ export async function buildGeneration(place: Place, observation: Observation, op
       if (database) clock.enter('database');
       return file;
     };
-    const [loaded, written] = await Promise.allSettled([database?.load(graph), writeSnapshot()]);
+    const [loaded, written] = await Promise.allSettled([database?.load(rows), writeSnapshot()]);
     if (written.status === 'rejected') throw written.reason;
     if (loaded.status === 'rejected') throw loaded.reason;
     return {
       ...counts,
-      files: { snapshot: written.value, facts, database: database && sealStored(place.folder, databaseName) },
+      files: { snapshot: written.value, facts, dataflow, database: database && sealStored(place.folder, databaseName) },
       stats: statsOf(graph),
       coverage: graph.coverage,
-      observation: { ...observation, survey, fingerprint: fingerprintOf(survey) },
+      observation: { ...observation, survey, fingerprint: fingerprintWith(survey, observation.pdg) },
     };
   } catch (error) {
     await database?.abort();

@@ -18,12 +18,15 @@ export interface ExtractJob {
 export interface JobQueue {
   root: string;
   maxFileBytes: number;
+  withFlow?: boolean;
   jobs: ExtractJob[];
   next: Int32Array;
 }
 
 /** `hash` is that of the bytes as this job read them, which may be newer than the survey. */
-export type JobResult = { job: number; hash?: string } & ({ cached: CachedFacts; skip?: undefined } | { skip: Skip });
+export type JobResult = { job: number; hash?: string } & (
+  { cached: CachedFacts; flow?: CachedFacts; skip?: undefined } | { skip: Skip }
+);
 
 const parser = new SourceParser((grammar) => readFile(assetUrl(`grammars/${grammar}.wasm`)));
 
@@ -32,13 +35,19 @@ export function takeJob({ jobs, next }: JobQueue): number | undefined {
   return job < jobs.length ? job : undefined;
 }
 
-export async function runJob({ root, maxFileBytes, jobs }: JobQueue, job: number): Promise<JobResult> {
+export async function runJob({ root, maxFileBytes, withFlow, jobs }: JobQueue, job: number): Promise<JobResult> {
   const { path, bytes } = jobs[job]!;
   const content = bytes ? inspectContent(path, bytes) : readContent(root + sep + path, maxFileBytes);
   if (content.skip) return { job, skip: content.skip };
   const { hash } = content;
-  const extraction = await extractFile(parser, { path, text: textOf(content.bytes) });
+  const lower = withFlow ? (await import('../dataflow/lower/lower-file.js')).lowerFile : undefined;
+  const extraction = await extractFile(parser, { path, text: textOf(content.bytes) }, lower);
   return 'facts' in extraction
-    ? { job, hash, cached: compressFacts(hash, extraction.facts) }
+    ? {
+        job,
+        hash,
+        cached: compressFacts(hash, extraction.facts),
+        flow: extraction.flow && compressFacts(hash, extraction.flow),
+      }
     : { job, hash, skip: extraction.skipped };
 }

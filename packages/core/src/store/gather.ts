@@ -28,6 +28,8 @@ export async function gather(
   { survey, workers }: Observation,
   known: FactCache,
   clock: StageClock,
+  /** Each file's control flow, with `--pdg`. It is brought up to date in place. */
+  flows?: FactCache,
 ): Promise<Gathered> {
   const { maxFileBytes } = survey.settings;
   const files = new Map(survey.files.map((file) => [file.path, file]));
@@ -44,6 +46,7 @@ export async function gather(
   const cache: FactCache = new Map();
   const takeCached = (path: string, hash: string | undefined): boolean => {
     const cached = known.get(path);
+    if (flows && flows.get(path)?.hash !== hash) return false;
     return cached !== undefined && cached.hash === hash && Boolean(cache.set(path, cached));
   };
   const changed = sources.filter(({ path, hash }) => !takeCached(path, hash));
@@ -66,13 +69,15 @@ export async function gather(
     const { runJobs } = await import('./extract-pool.js');
     const report = (count: number): void =>
       clock.progress(Math.floor((count / jobs.length) * changed.length), changed.length);
-    for (const result of await runJobs({ root, maxFileBytes, jobs }, workers, report)) {
+    for (const result of await runJobs({ root, maxFileBytes, jobs, withFlow: flows !== undefined }, workers, report)) {
       const { path } = jobs[result.job]!;
       noteRead(path, result.hash, result.skip);
       if (result.skip) skipped.set(path, { path, ...result.skip });
       else cache.set(path, result.cached);
+      if (!result.skip && result.flow) flows?.set(path, result.flow);
     }
   }
+  for (const path of flows?.keys() ?? []) if (!cache.has(path)) flows?.delete(path);
 
   const manifests = new Map<string, string>();
   for (const file of manifestFiles) {

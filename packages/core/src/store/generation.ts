@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Coverage } from '@gitnexus/snapshot';
 import { INDEX_FORMAT, POINTER_FILE, readPointer, type Pointer, type StoredFile } from '@gitnexus/snapshot/disk';
+import type { DataflowFiles } from './dataflow-files.js';
 import type { Observation } from './observe.js';
 import { newId, readStored, replaceFile, writeStored } from './files.js';
 import type { Place } from './place.js';
@@ -16,6 +17,7 @@ export interface Contents extends Pick<Pointer, 'meta' | 'snapshot'> {
   settings: IndexSettings;
   facts: StoredFile;
   database?: StoredFile;
+  dataflow?: DataflowFiles;
 }
 
 /** The pointer in full. Hooks know only its `Pointer` part. */
@@ -60,9 +62,10 @@ export function readGeneration(place: Place, known?: Generation): Generation | u
   return undefined;
 }
 
-const graphFilesOf = ({ snapshot, database }: FullPointer): string[] => [
+const graphFilesOf = ({ snapshot, database, dataflow }: FullPointer): string[] => [
   snapshot.name,
   ...(database ? [database.name] : []),
+  ...(dataflow ? [dataflow.flows.name, dataflow.report.name] : []),
 ];
 
 /** Removes what no reader needs: older generations, and whatever a killed or failed writer left. */

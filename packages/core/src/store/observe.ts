@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { homeFolder, realPath } from '@gitnexus/snapshot/disk';
+import type { UserRules } from '../dataflow/user-rules.js';
+import { hashOf } from '../discover/content.js';
 import { hasStamp, Stamper, type Stamp } from '../discover/stamps.js';
 import { fingerprintOf, isUnchanged, type DiscoverySettings, type Survey } from '../discover/survey.js';
 import { engineBuild } from './engine-build.js';
@@ -17,7 +19,12 @@ export interface Observation {
   chosen: string;
   rcStamp: Stamp;
   workers?: number;
+  /** Present when control and data flow are indexed. */
+  pdg?: { rules?: UserRules; withText: boolean };
 }
+
+export const fingerprintWith = (survey: Survey, pdg: Observation['pdg']): string =>
+  fingerprintOf(survey) + (pdg ? hashOf(JSON.stringify(pdg)) : '');
 
 /** How the files stand now. While nothing has changed that is `previous` itself, and costs only their stamps. */
 export async function observe(place: Place, chosen: IndexSettings, previous?: Observation): Promise<Observation> {
@@ -39,7 +46,16 @@ export async function observe(place: Place, chosen: IndexSettings, previous?: Ob
   const known = JSON.stringify(settings) === JSON.stringify(previous?.survey.settings) ? previous?.survey : undefined;
   const survey = await surveyPlace(place, settings, known);
   const workers = chosen.workers ?? rc.workers;
-  return { survey, fingerprint: fingerprintOf(survey), engine, chosen: JSON.stringify(chosen), rcStamp, workers };
+  const pdg = (chosen.pdg ?? rc.pdg) ? { rules: rc.taint, withText: chosen.contentRetention !== 'none' } : undefined;
+  return {
+    survey,
+    fingerprint: fingerprintWith(survey, pdg),
+    engine,
+    chosen: JSON.stringify(chosen),
+    rcStamp,
+    workers,
+    pdg,
+  };
 }
 
 async function surveyPlace({ entry, branch }: Place, settings: DiscoverySettings, known?: Survey): Promise<Survey> {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { readSnapshot, type Snapshot } from '@gitnexus/snapshot';
 import { POINTER_FILE, type IndexMeta } from '@gitnexus/snapshot/disk';
+import type { DataflowLayer } from '../dataflow/layer.js';
 import { hashOf, readRegularFile, textOf } from '../discover/content.js';
 import { gitSync } from '../discover/git.js';
 import { readHead } from '../discover/revision.js';
@@ -27,6 +28,7 @@ interface Loaded {
   place: Place;
   generation: Generation;
   snapshot: Snapshot;
+  layer?: DataflowLayer;
 }
 
 /** Why an answer is not fresh, and the files as they were last seen. */
@@ -170,7 +172,7 @@ class FreshIndex implements OpenedIndex {
         const isOwn = place.branch !== undefined || place.entry.path === this.repository.path;
         if (generation.observation !== before?.generation.observation)
           this.observation = isOwn ? generation.observation : undefined;
-        return (this.loaded = { place, generation, snapshot });
+        return (this.loaded = { place, generation, snapshot, layer: isKept ? before.layer : undefined });
       }
       const latest = readGeneration(place, generation);
       generation = latest === generation ? undefined : latest;
@@ -189,6 +191,7 @@ class FreshIndex implements OpenedIndex {
     const head =
       observation?.survey.head ?? (survey.settings.useGit ? (await readHead(place.entry.path)).head : survey.head);
     const staleness = await this.measure(place, meta, head.commit);
+    const { dataflow } = loaded.generation.pointer;
     let files: Map<string, SurveyedFile> | undefined;
     return {
       snapshot: loaded.snapshot,
@@ -199,6 +202,10 @@ class FreshIndex implements OpenedIndex {
       readSource: (path) =>
         readSource(place.entry.path, (files ??= new Map(survey.files.map((file) => [file.path, file]))).get(path)),
       databaseFile: () => this.databaseFile(loaded),
+      dataflow:
+        dataflow &&
+        (async () =>
+          (loaded.layer ??= (await import('./dataflow-files.js')).readDataflow(loaded.place.folder, dataflow))),
     };
   }
 

@@ -57,6 +57,7 @@ export function writeMetaFiles(place: Place, { pointer, observation }: Generatio
     contentRetention,
     capabilities,
     fileHashes,
+    ...(pointer.dataflow && { pdg: true }),
   };
   const text = `${JSON.stringify(meta, null, 2)}\n`;
   files.forEach((file, at) => present[at] === text || replaceFile(file, text, { draft: draftIn(place) }));

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { ParseError } from 'jsonc-parser';
+import type { UserRules } from '../dataflow/user-rules.js';
 import { readRegularFile, textOf } from '../discover/content.js';
 import { errorCode, messageOf, StoreError } from './errors.js';
 import { checkName, checkNumber } from './settings.js';
@@ -18,6 +19,7 @@ export interface RcSettings {
   skipAgentsMd?: boolean;
   noStats?: boolean;
   pdg?: boolean;
+  taint?: UserRules;
   embeddings?: boolean | number;
 }
 
@@ -49,6 +51,7 @@ const CHECKS = new Map<string, Check>([
     'fetchWrappers',
     expecting('a list of names', (value) => Array.isArray(value) && value.every((name) => typeof name === 'string')),
   ],
+  ['taint', (value) => value],
   ...FLAGS.split(' ').map((key): [string, Check] => [key, flag]),
 ]);
 
@@ -100,5 +103,8 @@ export async function readRcFile(root: string): Promise<RcSettings> {
       );
     return [key, value === null ? undefined : check(value, `"${key}" in ${file}`)];
   });
-  return Object.fromEntries(checked) as RcSettings;
+  const settings = Object.fromEntries(checked) as RcSettings;
+  const problem =
+    settings.taint !== undefined && (await import('../dataflow/user-rules.js')).problemInRules(settings.taint);
+  return problem ? refuse(`${file}: ${problem}.`) : settings;
 }

@@ -7,6 +7,7 @@ export interface IndexSettings {
   workers?: number;
   skipGit?: boolean;
   noGitignore?: boolean;
+  pdg?: boolean;
   contentRetention?: IndexMeta['contentRetention'];
 }
 
@@ -52,6 +53,7 @@ export function chosenSettings(options: IndexSettings): IndexSettings {
       checkNumber('workers', options.workers, 'The number of workers') ??
       checkNumber('workers', env.GITNEXUS_WORKER_POOL_SIZE, 'GITNEXUS_WORKER_POOL_SIZE'),
     skipGit: options.skipGit || undefined,
+    pdg: options.pdg,
     noGitignore: /^(1|true)$/i.test(env.GITNEXUS_NO_GITIGNORE ?? '') || undefined,
     contentRetention: retentionOf(env.GITNEXUS_CONTENT_RETENTION),
   };

@@ -1,5 +1,6 @@
 import type { Coverage, Snapshot } from '@gitnexus/snapshot';
 import type { IndexMeta, IndexStats } from '@gitnexus/snapshot/disk';
+import type { DataflowLayer } from '../dataflow/layer.js';
 import type { SkippedFolder } from '../discover/survey.js';
 
 export interface AnalyzeOptions {
@@ -18,6 +19,8 @@ export interface AnalyzeOptions {
   maxFileSize?: number;
   /** The number of threads that parse. */
   workers?: number;
+  /** Index control flow, data flow and taint. Later runs keep them until this is false. */
+  pdg?: boolean;
   /** Keep a block about GitNexus in AGENTS.md. */
   agentsMd?: boolean;
   /** Leave the counts out of that block. */
@@ -109,6 +112,8 @@ export interface IndexView {
   readSource(path: string): string | undefined;
   /** The LadybugDB file, which is built now if a refresh left it out. */
   databaseFile(): Promise<string>;
+  /** Absent without `--pdg`. Gives nothing if the layer cannot be read. */
+  dataflow?(): Promise<DataflowLayer | undefined>;
 }
 
 export interface ViewOptions {

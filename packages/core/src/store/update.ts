@@ -80,7 +80,11 @@ export async function addDatabase(place: Place, generation: Generation): Promise
     import('../database/index.js'),
   ]);
   const name = `${newId()}.lbug`;
-  await buildDatabase(graphOfSnapshot(readSnapshot(bytes)), join(place.folder, name));
+  let graph = graphOfSnapshot(readSnapshot(bytes));
+  const layer = pointer.dataflow && (await import('./dataflow-files.js')).readDataflow(place.folder, pointer.dataflow);
+  if (layer)
+    graph = (await import('../dataflow/index.js')).withDataflow(graph, layer, pointer.meta.contentRetention !== 'none');
+  await buildDatabase(graph, join(place.folder, name));
   return publish(place, { ...pointer, database: sealStored(place.folder, name) }, generation);
 }
 
@@ -96,7 +100,12 @@ function nearestPointer(place: Place, mainPath = place.entry.worktreeOf) {
 
 function isReusable({ folder }: Place, { pointer }: Generation, observation: Observation): boolean {
   const isSame = pointer.engine === observation.engine && pointer.fingerprint === observation.fingerprint;
-  return isSame && isIntact(folder, pointer.snapshot) && isIntact(folder, pointer.facts);
+  const files = [
+    pointer.snapshot,
+    pointer.facts,
+    ...(pointer.dataflow ? [pointer.dataflow.flows, pointer.dataflow.report] : []),
+  ];
+  return isSame && files.every((file) => isIntact(folder, file));
 }
 
 /** Makes the index at `place` match its files, with as little work as that takes. */

@@ -1,6 +1,7 @@
 import type { Snapshot } from '@gitnexus/snapshot';
 import type { Sources } from '../changes/sources.js';
 import type { GroupStore } from '../groups/group.js';
+import type { DataflowLayer } from '../dataflow/layer.js';
 import type { Workspace } from '../rename/workspace.js';
 
 /** Which index answered, and how it stands against the checkout's HEAD. */
@@ -40,6 +41,8 @@ export interface RepoView {
   sources?(): Promise<Sources>;
   /** The checkout's files, to edit. Absent where there is no checkout. */
   workspace?(): Promise<Workspace>;
+  /** Absent without `analyze --pdg`. Gives nothing if the layer cannot be read. */
+  dataflow?(): Promise<DataflowLayer | undefined>;
   /** Absent where there is no database. */
   runCypher?(
     statement: string,

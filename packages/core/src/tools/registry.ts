@@ -4,11 +4,13 @@ import { check } from './check/check.js';
 import { context } from './context/context.js';
 import { cypher } from './cypher/cypher.js';
 import { detectChanges } from './detect-changes/detect-changes.js';
+import { explain } from './explain/explain.js';
 import { explore } from './explore/explore.js';
 import { groupList } from './group/group-list.js';
 import { groupSync } from './group/group-sync.js';
 import { impact } from './impact/impact.js';
 import { listRepos } from './list-repos/list-repos.js';
+import { pdgQuery } from './pdg-query/pdg-query.js';
 import { query } from './query/query.js';
 import { rename } from './rename/rename.js';
 import { routeMap } from './route-map/route-map.js';
@@ -31,6 +33,8 @@ const definitions = [
   rename,
   cypher,
   check,
+  explain,
+  pdgQuery,
   routeMap,
   shapeCheck,
   apiImpact,
