@@ -1,5 +1,6 @@
 import type { ExprId } from '../../facts/file-facts.js';
 import { Op } from '../../facts/vocabulary.js';
+import { valueOfDecl } from '../../link/bindings.js';
 import { evaluate } from '../../link/evaluate.js';
 import type { Decl, LinkedFile, Ref } from '../../link/model.js';
 import { alternatives, Kind, type Value } from '../../link/values.js';
@@ -39,7 +40,7 @@ export class Term {
     return this.at(this.file.facts.b(this.id));
   }
   get value(): Value {
-    return evaluate(this.file, this.id);
+    return this.declaration ? valueOfDecl(this.declaration) : evaluate(this.file, this.id);
   }
   /** The lambda, class or object that is written here. */
   get decl(): Decl | undefined {

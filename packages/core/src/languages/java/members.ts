@@ -98,7 +98,7 @@ export function field(b: FactsBuilder, node: SyntaxNode, declarator: SyntaxNode)
     name,
     flags,
     binding: { spaces: Space.Value },
-    signature: oneLine(`${written?.text} ${name?.text}`),
+    signature: oneLine(`${node.child('modifiers')?.child('final') ? 'final ' : ''}${written?.text} ${name?.text}`),
     doc: docAbove(node),
   };
   return b.declare(spec, (decl) => {
