@@ -24,6 +24,15 @@ function level({ byDepth, direction }: Answer<'impact'>, depth: string, total: n
   return tree(heading, [...columns(rows), more(total, rows.length, '--limit')]);
 }
 
+function statements(answer: Answer<'impact'>): Lines {
+  if (!('affectedStatements' in answer)) return undefined;
+  const rows = answer.affectedStatements.map(({ filePath, line, text }) => [place(filePath, line), text]);
+  return [
+    tree(bold('Statements'), [...columns(rows), more(answer.affectedStatementCount, rows.length, '--limit')]),
+    dim(answer.note),
+  ];
+}
+
 function show(answer: Answer<'impact'>): Lines {
   const { target, direction, risk, riskNote, impactedCount, summary } = answer;
   const reach =
@@ -54,6 +63,7 @@ function show(answer: Answer<'impact'>): Lines {
           dim(`${count(summary.tests_excluded, 'test symbol')} left out (--include-tests)`),
       ]),
     ],
+    statements(answer),
     ...Object.entries(answer.byDepthCounts).map(([depth, total]) => level(answer, depth, total)),
     tree(bold('Entry points of those flows'), columns(entries)),
     tree(bold('Routes'), [...routes, more(summary.routes_affected ?? 0, routes.length, '--limit')]),
@@ -73,8 +83,8 @@ export default toolCommand('impact', {
       'min-confidence': numberFlag('Leave out edges below this, from 0 to 1'),
       'summary-only': switchFlag('Only the risk and the totals'),
       ...PAGE_FLAGS,
-      mode: { ...textFlag('callgraph or pdg'), hidden: true },
-      line: { ...numberFlag('The statement, in mode pdg'), hidden: true },
+      mode: textFlag('callgraph, or pdg to start from one statement'),
+      line: numberFlag('The line of that statement'),
     }),
   toArguments: (flags) => ({
     target: flags.target,

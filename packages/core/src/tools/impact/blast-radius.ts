@@ -1,6 +1,6 @@
 import type { EdgeType, NodeIndex, Snapshot } from '@gitnexus/snapshot';
 import { isValue, membersOf, OVERRIDING } from '../shared/relations.js';
-import { walk, type Walk, type WalkOptions } from '../shared/walk.js';
+import { walk, type Reached, type Walk, type WalkOptions } from '../shared/walk.js';
 import { affectedModules, affectedProcesses, type AffectedModule, type AffectedProcess } from './affected.js';
 import { riskOf, type Risk } from './risk.js';
 
@@ -12,7 +12,11 @@ export interface BlastRadius extends Walk {
   riskSharedAxes: Risk;
 }
 
-export type BlastOptions = Omit<WalkOptions, 'types'> & { types?: readonly EdgeType[] };
+export type BlastOptions = Omit<WalkOptions, 'types'> & {
+  types?: readonly EdgeType[];
+  /** Chooses among the first steps. What lies beyond the others is left out too. */
+  follows?(first: Reached): boolean;
+};
 
 const DEFAULT_TYPES: readonly EdgeType[] = ['CALLS', 'IMPORTS', 'EXTENDS', 'IMPLEMENTS', 'USES', ...OVERRIDING];
 
@@ -27,10 +31,16 @@ function seedsOf(snapshot: Snapshot, target: NodeIndex, { types = [], direction 
   return listsMembers ? [target] : [target, ...membersOf(snapshot, target)];
 }
 
+function beyond(reached: Reached[], follows: (first: Reached) => boolean): Reached[] {
+  const kept = new Set<NodeIndex>();
+  return reached.filter((one) => (one.depth === 1 ? follows(one) : kept.has(one.parent)) && kept.add(one.node));
+}
+
 export function blastRadius(snapshot: Snapshot, target: NodeIndex, options: BlastOptions): BlastRadius {
   const types = options.types ?? defaultTypes(snapshot, target, options);
   const crossesHubs = options.types?.some((type) => OVERRIDING.includes(type));
   const found = walk(snapshot, seedsOf(snapshot, target, options), { ...options, types, crossesHubs });
+  if (options.follows) found.reached = beyond(found.reached, options.follows);
   const total = found.reached.length;
   const direct = found.reached.filter(({ depth }) => depth === 1).length;
   const processes = affectedProcesses(snapshot, found.reached);

@@ -1,5 +1,6 @@
 import { EDGE_TYPES, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
 import * as z from 'zod';
+import { missingLayerNote } from '../pdg-query/anchor.js';
 import { ambiguity, asCandidate, type Ambiguous, type Candidate } from '../shared/ambiguity.js';
 import { clamped, flag, integer, maxTokens, offset, service, text } from '../shared/arguments.js';
 import { findSymbol } from '../shared/find-symbol.js';
@@ -8,6 +9,7 @@ import { defineRepoTool, type Failure } from '../tool.js';
 import { blastRadius } from './blast-radius.js';
 import { reportImpact, type ImpactReport, type ReportOptions } from './report.js';
 import { RISKS, type Risk } from './risk.js';
+import { statementImpact, type StatementImpact } from './statements.js';
 
 const relationType = z
   .string()
@@ -95,7 +97,10 @@ export const impact = defineRepoTool({
   input,
   aliases: { target: ['name', 'symbol'], file_path: ['file'], maxDepth: ['depth'], timeoutMs: ['timeout'] },
   unadvertised: ['mode', 'line', 'crossDepth', 'subgroup', 'service'],
-  run(args, view): ImpactReport | AmbiguousImpact | (Failure & Unjudged & { suggestions?: string[] }) {
+  async run(
+    args,
+    view,
+  ): Promise<ImpactReport | StatementImpact | AmbiguousImpact | (Failure & Unjudged & { suggestions?: string[] })> {
     const { target, target_uid, direction, relationTypes } = args;
     const unjudged: Unjudged = {
       target: { name: target_uid || (target ?? '') },
@@ -104,15 +109,15 @@ export const impact = defineRepoTool({
       risk: 'UNKNOWN',
     };
     if (!target && !target_uid) return { error: 'impact needs "target" or "target_uid".', ...unjudged };
-    if (args.mode === 'pdg') return { error: 'no PDG layer in this index. Use mode "callgraph".', ...unjudged };
-    if (args.line) return { error: '"line" applies only to mode "pdg".', ...unjudged };
+    const layer = args.mode === 'pdg' ? await view.dataflow?.() : undefined;
+    if (args.mode === 'pdg' && !layer) return { error: missingLayerNote(view, 'PDG'), ...unjudged };
+    if (args.line && !layer) return { error: '"line" applies only to mode "pdg".', ...unjudged };
 
     const match = findSymbol(view, { name: target, uid: target_uid, filePath: args.file_path, kind: args.kind });
     if (match.status === 'not_found') return { error: match.error, suggestions: match.suggestions, ...unjudged };
     const types = relationTypes?.length ? relationTypes : undefined;
     const options = { ...args, types, deadline: Date.now() + args.timeoutMs };
-    return match.status === 'found'
-      ? reportImpact(view, match.symbol, options)
-      : ambiguousImpact(view.snapshot, match.matches, unjudged, options);
+    if (match.status !== 'found') return ambiguousImpact(view.snapshot, match.matches, unjudged, options);
+    return layer ? statementImpact(view, layer, match.symbol, options) : reportImpact(view, match.symbol, options);
   },
 });

@@ -73,7 +73,7 @@ export interface ReportOptions extends BlastOptions {
   summaryOnly: boolean;
 }
 
-const DEFAULT_LIMIT = 100;
+export const DEFAULT_LIMIT = 100;
 const OVERVIEW_LENGTH = 10;
 const FLOWS_PER_SYMBOL = 2;
 
