@@ -20,7 +20,7 @@ export function addressOf(url: string): Address {
     .replace(/(\{\w+\})(?:\{\w+\})+/g, '$1')
     // What is glued to the end of a word is a query.
     .replace(/(?<=[a-z])\{\w+\}$/i, '')
-    .replace(/\/\{(?:qs|query(?:_?(?:string|params))?|(?:search_?)?params)\}$/i, '/');
+    .replace(/\/\{(?:qs|query(?:_?(?:string|params))?|search_?params)\}$/i, '/');
   return { path, ...(isKnownHost && { host }), ...(hasUnknownBase && { hasUnknownBase }) };
 }
 

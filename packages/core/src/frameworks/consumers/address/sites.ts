@@ -20,7 +20,7 @@ export interface Site extends Address {
 }
 
 const MAX_WRAPPERS = 8;
-const MAX_STEPS = 20_000;
+const MAX_STEPS = 5000;
 const NAMES_A_PATH = /path|url|uri|endpoint|route|resource/i;
 const NAMES_A_VALUE = /id$|slug|name|key|token/i;
 

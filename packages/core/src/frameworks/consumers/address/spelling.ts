@@ -21,8 +21,15 @@ export interface Spelling {
   assumed?: Assumption | undefined;
 }
 
+/** The expressions that are being spelled, and the steps that are left for the whole address. */
+interface Trail {
+  open: readonly string[];
+  budget: { steps: number };
+}
+
 const MAX_SPELLINGS = 128;
 const MAX_NESTING = 12;
+const MAX_STEPS = 1000;
 
 const SLOT = /(%[sdv]|\{\w*\})/;
 /** They give their first argument, as far as a route can tell. */
@@ -56,11 +63,11 @@ function withHole(head: Spelling, term: Term, written: Term): Spelling {
   };
 }
 
-const sequence = (parts: readonly (Term | string)[], start: Spelling, depth: number): Spelling[] =>
+const sequence = (parts: readonly (Term | string)[], start: Spelling, trail: Trail): Spelling[] =>
   parts.reduce(
     (heads, part) =>
       heads
-        .flatMap((head) => (typeof part === 'string' ? withText(head, part) : spell(part, head, depth + 1)))
+        .flatMap((head) => (typeof part === 'string' ? withText(head, part) : spell(part, head, trail)))
         .slice(0, MAX_SPELLINGS),
     [start],
   );
@@ -93,11 +100,13 @@ function partsOfCall(call: Term): (Term | string)[] | undefined {
   return receiver && TIDYING.test(name) ? [receiver] : undefined;
 }
 
-function spellSource(source: Term, written: Term, head: Spelling, depth: number): Spelling[] {
+function spellSource(source: Term, written: Term, head: Spelling, trail: Trail): Spelling[] {
   const { facts } = source.file;
   const start = { ...head, assumed: source.assumed };
   if (source.op === Op.Nothing) return [];
-  if (source.op === Op.Template) return sequence(source.parts, start, depth);
+  // Go's `address, err := url.Parse(text)`.
+  if (source.op === Op.Item && source.a.isCall && partsOfCall(source.a)) return spell(source.a, start, trail);
+  if (source.op === Op.Template) return sequence(source.parts, start, trail);
   if (source.op === Op.Literal) {
     const text = facts.string(facts.b(source.id));
     // An operator's result has no text, and an empty field waits to be filled.
@@ -107,21 +116,29 @@ function spellSource(source: Term, written: Term, head: Spelling, depth: number)
   const escaped = source.isCall && ESCAPES.test(source.name ?? '') ? source.args[0] : undefined;
   if (escaped) return [{ ...start, pieces: [...head.pieces, { name: nameOf(escaped) }] }];
   const parts = source.isCall ? partsOfCall(source) : source.name === 'href' && source.op === Op.Member && [source.a];
-  if (parts) return sequence(parts, start, depth);
-  const overrides = overridesOf(source).flatMap((one) => spell(one, { ...start, assumed: one.assumed }, depth + 1));
+  if (parts) return sequence(parts, start, trail);
+  const overrides = overridesOf(source).flatMap((one) => spell(one, { ...start, assumed: one.assumed }, trail));
   return overrides.length > 0 ? overrides : [withHole(start, source, written)];
 }
 
 /** Every way in which `head` may go on with `term`. */
-export function spell(term: Term, head: Spelling, depth = 0): Spelling[] {
+export function spell(
+  term: Term,
+  head: Spelling,
+  trail: Trail = { open: [], budget: { steps: MAX_STEPS } },
+): Spelling[] {
   if (head.isEnded) return [head];
   const written = term.under(head);
-  if (depth > MAX_NESTING) return [withHole(head, written, written)];
+  if (trail.open.length > MAX_NESTING || trail.budget.steps-- <= 0) return [withHole(head, written, written)];
   // A field that a constructor fills is the same for every request, so its callers make no calls of their own.
   const sources = localSources(written).flatMap((source) =>
     source.op === Op.Member && source.a.op === Op.This && head.pieces.length === 0 ? sourcesOf(source) : source,
   );
-  const all = sources.slice(0, MAX_SPELLINGS).flatMap((source) => spellSource(source, written, head, depth));
+  const all = sources.slice(0, MAX_SPELLINGS).flatMap((source) => {
+    // `url = url + part` is taken once. A helper may be given its own result, though.
+    const isLoop = trail.open.includes(source.key) && !source.assumed?.isEntered;
+    return isLoop ? [] : spellSource(source, written, head, { ...trail, open: [...trail.open, source.key] });
+  });
   // In `/users/${id}`, an id that starts out as '' or 0 is never sent.
   const before = textOfPieces(head.pieces);
   const filled = before.endsWith('/')
