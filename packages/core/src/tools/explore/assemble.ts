@@ -96,10 +96,16 @@ function showSymbols(view: RepoView, chosen: Choice[], maxBytes: number) {
 }
 
 /** Names that were asked for come first. After them, a file that the answer lacks says more than another symbol. */
-function worthListing(snapshot: Snapshot, dropped: NodeIndex[], chosen: Choice[], shown: ExploredSymbol[]) {
+function worthListing(
+  snapshot: Snapshot,
+  dropped: Set<NodeIndex>,
+  { chosen, matches }: Choices,
+  shown: ExploredSymbol[],
+) {
   const named = new Set(chosen.filter(({ isNamed }) => isNamed).map(({ symbol }) => symbol));
   const files = new Set(shown.map(({ filePath }) => filePath));
-  const leading = dropped.filter((symbol) => {
+  const leading = [...named, ...matches].filter((symbol) => {
+    if (!dropped.has(symbol)) return false;
     const { filePath } = snapshot.node(symbol);
     const leads = named.has(symbol) || (!files.has(filePath) && files.size < FILES_WORTH_NAMING);
     if (leads) files.add(filePath);
@@ -118,7 +124,7 @@ function warningOf({ snapshot }: RepoView, { chosen, unknown }: Choices): string
 
 export function assemble(view: RepoView, choices: Choices, maxBytes: number): Exploration {
   const { snapshot } = view;
-  const { chosen, others } = choices;
+  const { chosen, matches } = choices;
   const answer: Exploration = {
     symbols: [],
     paths: [],
@@ -136,9 +142,10 @@ export function assemble(view: RepoView, choices: Choices, maxBytes: number): Ex
   const paths = pathsBetween(snapshot, ends.slice(0, MAX_PATH_ENDS));
   fill(answer.paths, paths, left() * SHARES.paths);
 
-  const dropped = [...chosen.map(({ symbol }) => symbol), ...others].filter((s) => !shown.has(s) && !covered.has(s));
-  fill(answer.dropped.symbols, worthListing(snapshot, dropped, chosen, answer.symbols), left());
-  answer.dropped.totalSymbols = dropped.length;
+  const all = [...chosen.map(({ symbol }) => symbol), ...matches];
+  const dropped = new Set(all.filter((symbol) => !shown.has(symbol) && !covered.has(symbol)));
+  fill(answer.dropped.symbols, worthListing(snapshot, dropped, choices, answer.symbols), left());
+  answer.dropped.totalSymbols = dropped.size;
   answer.dropped.totalPaths = paths.length - answer.paths.length;
 
   const { reason } = contentAvailability(view, answer.symbols);

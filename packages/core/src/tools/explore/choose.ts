@@ -21,8 +21,8 @@ export interface Choice {
 export interface Choices {
   /** Worth their source, best first. */
   chosen: Choice[];
-  /** Worth a mention. */
-  others: NodeIndex[];
+  /** All that match, the best files first. */
+  matches: NodeIndex[];
   /** Names that were asked for and that nothing has. */
   unknown: string[];
 }
@@ -79,7 +79,6 @@ function chooseByWords(view: RepoView, question: string): Choices {
   const { snapshot } = view;
   const mentions = mentionsIn(view, question);
   const ranked = rankByRelevance(view, question, snapshot.search(question, NAME_HITS).hits, mentions);
-  const matches = ranked.map(({ symbol }) => symbol);
   // Plain words that all happen to be names, such as `cache error`, are still prose.
   const isList =
     mentions.every(({ isCode, symbols }) => isCode || symbols.length > 0) &&
@@ -109,14 +108,14 @@ function chooseByWords(view: RepoView, question: string): Choices {
       lines:
         isAboutNames && !matching.includes(symbol) ? undefined : (linesOf.get(symbol) ?? new Map<number, number>()),
     })),
-    others: [...new Set([...(isList ? namesakes : []), ...matches])].filter((symbol) => !chosen.has(symbol)),
+    matches: [...(isList ? namesakes : []), ...ranked.map(({ symbol }) => symbol)],
     unknown,
   };
 }
 
 export function chooseSymbols(view: RepoView, question: string): Choices {
   const { places, rest } = placesIn(view.snapshot, question);
-  const { chosen, others, unknown } = chooseByWords(view, rest);
+  const { chosen, matches, unknown } = chooseByWords(view, rest);
   const placed = new Map<NodeIndex, Map<number, number>>();
   for (const { symbol, line } of places)
     placed.set(symbol, (placed.get(symbol) ?? new Map<number, number>()).set(line, 1));
@@ -125,7 +124,7 @@ export function chooseSymbols(view: RepoView, question: string): Choices {
       ...[...placed].map(([symbol, lines]) => ({ symbol, lines, isNamed: true })),
       ...chosen.filter(({ symbol }) => !placed.has(symbol)),
     ],
-    others: others.filter((symbol) => !placed.has(symbol)),
+    matches,
     unknown,
   };
 }
