@@ -26,7 +26,7 @@ const EXTRACTOR_SOURCES = [
   '../../snapshot/src/graph.ts',
 ];
 /** These only read an index, so a change to them leaves it valid. */
-const READERS = ['tools', 'api', 'browser', 'rename', 'index.ts'];
+const READERS = ['tools', 'api', 'exports', 'wiki', 'browser', 'rename', 'index.ts'];
 
 function filesUnder(path) {
   if (/^(testing|fixtures)$|\.test\.ts$/.test(basename(path))) return [];

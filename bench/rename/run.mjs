@@ -28,7 +28,7 @@ function shuffled(symbols, seed) {
 }
 
 async function nodesOf(repo) {
-  const lines = (await text(Readable.from(repo.exportGraph()))).trim().split('\n');
+  const lines = (await text(Readable.from((await repo.exportGraph()).files[0].text))).trim().split('\n');
   return lines.flatMap((line) => JSON.parse(line).node ?? []);
 }
 

@@ -4,6 +4,7 @@ export { createGroup, openGroup, type Group } from './api/open-group.js';
 export { openRepo, type OpenOptions, type Overview, type Repo } from './api/open-repo.js';
 export type * from './api/results.js';
 export { describeSchema } from './database/index.js';
+export type { ExportFormat, GraphExport } from './exports/export.js';
 export * from './store/index.js';
 export type { RepoSummary, ToolHost } from './tools/host.js';
 export { tools, type RepoToolName, type ToolArgs, type ToolName, type ToolResult } from './tools/registry.js';

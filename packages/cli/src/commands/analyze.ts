@@ -6,6 +6,7 @@ import { print, reportError, wantsJson, warn } from '../terminal/output.js';
 import { ProgressBar } from '../terminal/progress.js';
 import { dim } from '../terminal/style.js';
 import { analysisHeadline, showAnalysis, stageTimes } from '../views/analysis.js';
+import { cloneOrUpdate, isGitUrl } from './analyze/clone.js';
 
 const ACCEPTED = { type: 'boolean', hidden: true } as const;
 
@@ -18,7 +19,10 @@ const NOT_BUILT = {
 export default defineCommand({
   flags: (parser) =>
     parser
-      .positional('path', { type: 'string', describe: 'By default the repository that holds this folder' })
+      .positional('path', {
+        type: 'string',
+        describe: 'A folder or a git URL; by default the repository that holds this folder',
+      })
       .options({
         force: switchFlag('Rebuild everything', 'f'),
         watch: switchFlag('Keep running, and index again when files change'),
@@ -49,6 +53,10 @@ export default defineCommand({
     for (const [flag, fact] of Object.entries(NOT_BUILT)) {
       if (flags[flag] !== undefined && flags[flag] !== false) warn(`--${flag} has no effect: ${fact}.`);
     }
+    const { path: given } = flags;
+    const isHosted = given !== undefined && isGitUrl(given);
+    if (isHosted && process.stderr.isTTY) console.error(dim('Fetching the latest commit…'));
+    const path = isHosted ? cloneOrUpdate(given, flags.branch) : given;
     const bar = new ProgressBar();
     // A flag that was not given stays undefined, so that `.gitnexusrc` can fill it.
     const options: AnalyzeOptions = {
@@ -58,7 +66,7 @@ export default defineCommand({
       allowDuplicateName: flags.allowDuplicateName,
       skipGit: flags.skipGit,
       pdg: flags.pdg,
-      branch: flags.branch,
+      branch: isHosted ? undefined : flags.branch,
       maxFileSize: flags.maxFileSize,
       workers: flags.workers,
       agentsMd: flags.indexOnly || flags.skipAgentsMd ? false : flags.agentsMd,
@@ -82,8 +90,8 @@ export default defineCommand({
     };
 
     try {
-      if (!flags.watch) return onResult(await analyze(flags.path, options));
-      const watcher = await watch(flags.path, { ...options, debounceMs: flags.debounce, onResult, onError });
+      if (!flags.watch) return onResult(await analyze(path, options));
+      const watcher = await watch(path, { ...options, debounceMs: flags.debounce, onResult, onError });
       const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
       console.error(dim('Watching for changes. Press Ctrl+C to stop.'));
       await stopped;

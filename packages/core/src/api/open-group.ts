@@ -1,5 +1,7 @@
 import type * as z from 'zod';
-import { loadGroup } from '../groups/group.js';
+import { exportOf, type ExportFormat, type GraphExport } from '../exports/export.js';
+import { recordsOfGroup } from '../exports/records.js';
+import { gapsOf, loadGroup } from '../groups/group.js';
 import { statusOf, type GroupStatus } from '../groups/report.js';
 import { listRepositories, repositoryAt } from '../store/index.js';
 import { GROUP_FORMS } from '../tools/group/across.js';
@@ -28,6 +30,8 @@ export interface Group extends GroupMethods {
   readonly name: string;
   status(): Promise<GroupStatus>;
   contracts(filter?: Omit<z.input<typeof groupContracts.input>, 'name'>): Promise<GroupContracts>;
+  /** Every member's graph, and the links between them. */
+  exportGraph(format?: ExportFormat): Promise<GraphExport>;
   /** Writes `contracts.json`. */
   sync(options?: { exactOnly?: boolean }): Promise<GroupSync>;
   /** Takes a registered name or the path of an indexed repository. One that is not indexed yet is added too. */
@@ -59,6 +63,10 @@ export async function openGroup(name: string, { host = sharedHost }: { host?: Lo
     name,
     status: async () => statusOf(await loadGroup(store, name)),
     contracts: (filter) => runTool(groupContracts, { ...filter, name }, host) as Promise<GroupContracts>,
+    async exportGraph(format = 'jsonl') {
+      const group = await loadGroup(store, name);
+      return exportOf(recordsOfGroup(group), format, gapsOf(group));
+    },
     sync: (options) => runTool(groupSync, { ...options, name }, host) as Promise<GroupSync>,
     async add(memberPath, repo) {
       const found = registered(repo);

@@ -16,7 +16,7 @@ afterAll(() => host.close());
 
 const exported = async () => {
   let text = '';
-  for await (const chunk of repo.exportGraph()) text += chunk;
+  for (const chunk of (await repo.exportGraph()).files[0].text) text += chunk;
   return text;
 };
 

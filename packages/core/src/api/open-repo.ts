@@ -1,9 +1,11 @@
 import type { Coverage } from '@gitnexus/snapshot';
-import { exportGraph } from '../tools/export-graph.js';
+import { exportOf, type ExportFormat, type GraphExport } from '../exports/export.js';
+import { recordsOf } from '../exports/records.js';
 import type { IndexStats, Staleness } from '../tools/host.js';
 import { outlineOf, type Outline } from '../tools/outline.js';
 import { tools, type RepoToolName, type ToolArgs, type ToolResult } from '../tools/registry.js';
 import { runTool } from '../tools/run-tool.js';
+import { wikiOf, type WikiOptions } from '../wiki/wiki.js';
 import { sharedHost } from './call-tool.js';
 import type { LocalHost } from './local-host.js';
 
@@ -26,8 +28,10 @@ export interface Repo extends ToolMethods {
   readonly name: string;
   readonly path: string;
   overview(): Promise<Overview>;
-  /** The whole graph as JSON Lines in a stable order, in chunks of whole lines. */
-  exportGraph(): AsyncIterable<string>;
+  /** The whole graph in a stable order, as JSON Lines by default. */
+  exportGraph(format?: ExportFormat): Promise<GraphExport>;
+  /** Markdown pages by their paths, starting with `README.md`. */
+  wiki(options?: WikiOptions): Promise<{ pages: Map<string, string>; warnings: string[] }>;
 }
 
 export interface OpenOptions {
@@ -35,6 +39,8 @@ export interface OpenOptions {
   branch?: string;
   host?: LocalHost;
 }
+
+const warningsOf = ({ pendingCount, hint }: Staleness): string[] => (pendingCount && hint ? [hint] : []);
 
 /** Takes a registered name or a path. With neither: the repository that holds the working directory, or the only one. */
 export async function openRepo(nameOrPath?: string, { branch, host = sharedHost }: OpenOptions = {}): Promise<Repo> {
@@ -58,8 +64,13 @@ export async function openRepo(nameOrPath?: string, { branch, host = sharedHost 
       };
       return { ...outlineOf(snapshot), staleness, stats, coverage: snapshot.coverage() };
     },
-    async *exportGraph() {
-      yield* exportGraph((await host.view(selection)).snapshot);
+    async exportGraph(format = 'jsonl') {
+      const { snapshot, staleness } = await host.view(selection);
+      return exportOf(recordsOf(snapshot), format, warningsOf(staleness));
+    },
+    async wiki(options = {}) {
+      const { snapshot, staleness } = await host.view(selection);
+      return { pages: wikiOf(snapshot, name, options), warnings: warningsOf(staleness) };
     },
   };
 }
