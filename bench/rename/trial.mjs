@@ -35,8 +35,19 @@ async function errorsAdded({ root, repo, judge, before }, request, preview) {
   const after = await judge.errors();
   run('git', ['clean', '-fdq'], { cwd: root });
   run('git', ['checkout', '-q', '.'], { cwd: root });
-  return beyond(after, before, ({ file, message }) =>
-    `${file} ${message}`.replaceAll(request.new_name, preview.old_name),
+  const kindOf = ({ file, message }) => `${file} ${message}`.replaceAll(request.new_name, preview.old_name);
+  const exactly = (error) => `${error.line} ${kindOf(error)}`;
+  // An old error may have moved below a split import.
+  return beyond(beyond(after, before, exactly), beyond(before, after, exactly), kindOf);
+}
+
+/** The answer listed the line of each new error, or a declaration or an occurrence that was left behind. */
+function tellsOf(errors, { review }, listed) {
+  const lines = new Set(review.map(({ file_path: file, line }) => placeOf({ file, line })));
+  return (
+    listed > 0 ||
+    review.some(({ reason }) => reason === 'structural') ||
+    errors.every((error) => lines.has(placeOf(error)))
   );
 }
 
@@ -66,6 +77,7 @@ export async function trial(context, symbol) {
   const added = before ? await errorsAdded(context, request, answer) : [];
   if (added.length === 0) return { ...result, outcome: 'clean' };
   result.notes.push(`${added.length} new errors, first ${placeOf(added[0])} ${added[0].message.split('\n')[0]}`);
-  const wasTold = result.missed === 0 && (isPinned ? answer.warnings !== undefined : result.listed > 0);
+  const wasTold =
+    result.missed === 0 && (isPinned ? answer.warnings !== undefined : tellsOf(added, answer, result.listed));
   return { ...result, outcome: wasTold ? 'listed' : 'broken' };
 }

@@ -103,7 +103,7 @@ test('only the name changes, whatever the byte order mark, line ends and encodin
     ['größe', 'x'],
   ]) {
     const { changes } = await apply(root, { symbol_name, new_name });
-    expect(changes[0].edits[0].new_text).toBe(`/* é 😀 */ export function ${new_name}() {}`);
+    expect(changes[0]!.edits[0]!.new_text).toBe(`/* é 😀 */ export function ${new_name}() {}`);
     expect(filesIn(root)).toEqual(filesIn(write(scratch(), saved(new_name))));
   }
 });
@@ -124,6 +124,16 @@ test('a file that uses the name and is not indexed is listed', async () => {
   expect(review[0]).toMatchObject({ file_path: 'old.ts', reason: 'unindexed' });
   expect(risk).toBe('HIGH');
   expect(filesIn(root)['old.ts']).toBe(SHOP['b.ts']);
+});
+
+test('a type of the same shape is listed, and raises the risk', async () => {
+  const root = await indexed({
+    'a.ts': 'interface Keys { next(): number }\nconst counter = { next() { return 1; } };',
+  });
+  expect(await ask(root, { symbol_name: 'counter.next', new_name: 'take' })).toMatchObject({
+    risk: 'HIGH',
+    review: [{ line: 1, reason: 'structural' }],
+  });
 });
 
 describe('nothing is written outside the checkout', () => {

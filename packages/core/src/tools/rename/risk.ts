@@ -9,7 +9,7 @@ export interface RenameRisk {
 }
 
 /** Code that may be a use of the symbol, and is left as it is. */
-const MAY_BREAK: readonly ReviewReason[] = ['shared', 'unresolved', 'implicit', 'unindexed'];
+const MAY_BREAK: readonly ReviewReason[] = ['shared', 'unresolved', 'implicit', 'structural', 'unindexed'];
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 

@@ -3,7 +3,8 @@ import { join, relative } from 'node:path';
 import { LocalHost } from '../../../api/local-host.js';
 import { gitRepo, quickIndex } from '../../../store/testing/repos.js';
 import { runTool } from '../../run-tool.js';
-import { rename } from '../rename.js';
+import { rename, type RenameRefusal } from '../rename.js';
+import type { RenameReport } from '../report.js';
 
 export async function indexed(files) {
   const root = gitRepo(files);
@@ -14,7 +15,7 @@ export async function indexed(files) {
 export async function ask(repo, args) {
   const host = new LocalHost();
   try {
-    return (await runTool(rename, { repo, ...args }, host)) as Record<string, any>;
+    return (await runTool(rename, { repo, ...args }, host)) as RenameReport & Omit<RenameRefusal, 'applied'>;
   } finally {
     host.close();
   }
