@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { createGroup, openGroup } from '@gitnexus/core';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { parse } from 'yaml';
@@ -140,6 +141,36 @@ describe('resources and prompts', () => {
     expect(await text('detect_impact', { base_ref: 'v1.2' })).toContain('"v1.2"');
     expect(await text('generate_map', { repo })).toContain('gitnexus://repo/my%20shop/cluster/{clusterName}');
     await expect(text('detect_impact', { scope: 'compare' })).rejects.toThrow('needs base_ref');
+  });
+});
+
+describe('groups', () => {
+  beforeAll(async () => {
+    await createGroup('all');
+    const group = await openGroup('all');
+    await Promise.all([group.add('shop', repo), group.add('vault', 'Secret')]);
+  });
+  const read = async (rest, from = client) =>
+    JSON.parse((await from.readResource({ uri: `gitnexus://group/all/${rest}` })).contents[0].text);
+
+  test('tools and resources answer for a group, which may be the default', async () => {
+    expect(await json(client, 'group_list')).toEqual({ groups: ['all'] });
+    expect((await json(client, 'group_sync', { name: 'all' })).registryOutcome).toBe('written');
+    expect((await read('status')).repos.vault).toMatchObject({ missing: false, contractsStale: false });
+    expect(await read('contracts?type=http&repo=shop&unmatchedOnly=true')).toMatchObject({ version: 1, contracts: [] });
+    await expect(read('contracts?typ=http')).rejects.toThrow('Unknown option "typ"');
+    const preset = await connect({ GITNEXUS_MCP_DEFAULT_REPO: '@all' });
+    expect((await json(preset, 'context', { name: 'main' })).results).toHaveLength(2);
+  });
+
+  test('a group is no way around the settings', async () => {
+    const narrow = await connect({ GITNEXUS_MCP_ALLOWED_REPOS: repo });
+    for (const limited of [narrow, await connect({ GITNEXUS_MCP_READ_ONLY: '1' })]) {
+      expect(names((await limited.listTools()).tools).join()).not.toContain('group_');
+      expect((await call(limited, 'group_list')).isError).toBe(true);
+    }
+    expect((await call(narrow, 'context', { repo: '@all/vault', name: 'main' })).isError).toBe(true);
+    await expect(read('status', narrow)).rejects.toThrow('not available');
   });
 });
 

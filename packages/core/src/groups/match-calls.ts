@@ -28,11 +28,14 @@ const isCalled = ({ path, registryName }: Member, word: string): boolean =>
 
 /** A gateway's path says which of several members is meant: `/api/orders/health`. */
 function byMemberInPath({ call }: Sent, matches: RouteMatch<Served>[]): RouteMatch<Served>[] {
-  const named = matches.filter(({ route }) => {
-    const own = route.path.split('/');
-    return call.path.split('/').some((segment) => !own.includes(segment) && isCalled(route.member, segment));
-  });
-  return named.length > 0 ? named : matches;
+  for (const segment of call.path.split('/')) {
+    const named = matches.filter(
+      ({ route }) => isCalled(route.member, segment) && !route.path.split('/').includes(segment),
+    );
+    // `/api` is the start of many a path, whatever the members are called.
+    if (named.length > 0 && segment !== 'api') return named;
+  }
+  return matches;
 }
 
 /** A proxy may add or remove a prefix. That is believed where it explains most of the calls under the prefix. */
