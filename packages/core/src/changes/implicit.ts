@@ -26,7 +26,8 @@ function isHandedOn({ parent, binding, outer, label }: Decl): boolean {
 export function isCalledUnnamed(decl: Decl): boolean {
   if (decl.kind !== DeclKind.Function) return false;
   if (isHandedOn(decl)) return true;
-  if (!decl.parent || decl.label === 'Constructor') return false;
+  if (!decl.parent) return /^__(getattr|dir)__$/.test(decl.name);
+  if (decl.label === 'Constructor') return false;
   const overrides = (): boolean => /\boverride\b/.test(decl.signature) || mayOverrideForeign(decl);
   return PROTOCOL_NAME.test(decl.name) || (!decl.is(DeclFlag.Static) && overrides());
 }

@@ -64,7 +64,38 @@ test('a returned function is reached through the one that returns it', async () 
     'a.ts': 'export const cors = () => {\n  return function handle() { return 1; };\n};',
     'a.test.ts': "import { cors } from './a';\ntest('uses', () => use(cors()));\ntest('other', () => {});",
   };
-  expect(names(await edited('a.ts', '1', '2', program))).toEqual(['uses?']);
+  expect(names(await edited('a.ts', '1', '2', program))).toEqual(['uses']);
+});
+
+test.each([
+  ['a constructor, through its class as a value', 'self.size = 1'],
+  ['a method that only foreign code calls', 'return 1'],
+])('reaches %s', async (_, code) => {
+  const program = {
+    'lib.py': `class Gzip:
+    def __init__(self):
+        self.size = 1
+    def read1(self):
+        return 1
+def open_with(register):
+    register(Gzip)
+`,
+    'test_lib.py': 'from lib import open_with\ndef test_open(r):\n    open_with(r)\ndef test_other():\n    pass\n',
+  };
+  const report = await edited('lib.py', code, `${code}0`, program);
+  expect(names(report)).toEqual(['test_open?']);
+  expect(report.summary.risk_reasons).toContain('no test is proven to reach the change');
+});
+
+test('a function is reached through its module as a value', async () => {
+  const program = {
+    'tags.ts': 'export function meta() { return 1; }\nexport function link() {}',
+    'jsx.ts':
+      "import * as tags from './tags';\nexport const render = (name) => tags[name]();\nexport const plain = () => tags.link();",
+    'a.test.ts':
+      "import { render, plain } from './jsx';\ntest('any', () => render('meta'));\ntest('one', () => plain());",
+  };
+  expect(names(await edited('tags.ts', '1', '2', program))).toEqual(['any?']);
 });
 
 test('a changed test selects itself', async () => {

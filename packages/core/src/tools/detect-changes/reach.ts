@@ -1,9 +1,12 @@
 /** Everything that may run the changed code. */
 import type { GraphEdge, NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import { targetOf } from '../../changes/broken/lost.js';
 import { isCalledUnnamed, mayRunImplicitly } from '../../changes/implicit.js';
 import type { Version } from '../../changes/version.js';
+import { Op, Role } from '../../facts/vocabulary.js';
+import { sourceOf } from '../../link/references.js';
 import { isHub } from '../shared/hubs.js';
-import { indirectUses, isGuess } from '../shared/relations.js';
+import { indirectUses, isGuess, OWNING, typesBuiltBy } from '../shared/relations.js';
 import { routesServedBy } from './routes.js';
 
 export interface Reach {
@@ -36,8 +39,38 @@ function stepsFromFile(snapshot: Snapshot, file: NodeIndex): Step[] {
   ];
 }
 
+/** The code that takes a whole module as a value, as in `tags[name]` or `getattr(tags, name)`. */
+function holdersOfModule(snapshot: Snapshot, version: Version, path: string): NodeIndex[] {
+  const id = `File:${path}`;
+  return snapshot.incoming(snapshot.findById(id)!, ['IMPORTS']).flatMap(({ from }) => {
+    const file = version.files.get(snapshot.node(from).filePath);
+    if (!file) return [];
+    const refs = [...file.refs()];
+    const receivers = new Set(refs.map(({ expr }) => file.facts.op(expr) === Op.Member && file.facts.a(expr)));
+    return refs
+      .filter((ref) => ref.role === Role.Read && !receivers.has(ref.expr) && targetOf(version, ref)?.node.id === id)
+      .flatMap((ref) => snapshot.findById(version.nodes[sourceOf(ref)]!.id) ?? []);
+  });
+}
+
+/** What stands for the calls that the graph cannot hold: the symbol's class, or the code around it. */
+function unseenCallersOf(snapshot: Snapshot, version: Version, node: NodeIndex, hasUses: boolean): NodeIndex[] {
+  const { id, label, filePath, isTest } = snapshot.node(node);
+  // A class that is passed as a value is built somewhere.
+  if (label === 'Constructor') return typesBuiltBy(snapshot, node);
+  const decl = version.declOf(id);
+  // Without a known use, a fixture is the test runner's to call, and a method any holder's of its object.
+  const isLeftToOthers = decl && !hasUses && (isTest || label === 'Method' || mayRunImplicitly(decl));
+  if (decl && !decl.parent && !hasUses && !isLeftToOthers) return holdersOfModule(snapshot, version, filePath);
+  if (!decl || !(isLeftToOthers || isCalledUnnamed(decl))) return [];
+  const owner = snapshot.incoming(node, OWNING)[0]?.from;
+  const holder = version.holderOf(decl);
+  const around = owner ?? snapshot.findById(holder ? version.nodeOf(holder)!.id : `File:${filePath}`);
+  return around === undefined ? [] : [around];
+}
+
 function stepsFromSymbol(snapshot: Snapshot, version: Version, node: NodeIndex, isSeed: boolean): Step[] {
-  const { id, name, filePath, isExported, isTest } = snapshot.node(node);
+  const { name, filePath, isExported } = snapshot.node(node);
   // Naming a type runs nothing, and neither does listing an export.
   const runs = ({ type, reason, from }: GraphEdge): boolean =>
     type !== 'USES' || (reason === 'type' ? isSeed : !(isExported && snapshot.node(from).id === `File:${filePath}`));
@@ -52,15 +85,9 @@ function stepsFromSymbol(snapshot: Snapshot, version: Version, node: NodeIndex, 
       .unresolved(name)
       .flatMap((site): Step[] => (site.name === name && site.family === family ? [[site.from, true]] : [])),
   ];
-  const decl = version.declOf(id);
   const routes = routesServedBy(snapshot, node).map((route): Step => [route, false]);
-  // A fixture or a set-up method is called by the test runner. Most decorated functions that have callers have no others.
-  const runsUnseen = decl && (steps.length > 0 ? isCalledUnnamed(decl) : isTest || mayRunImplicitly(decl));
-  if (!runsUnseen) return [...steps, ...routes];
-  const owner = snapshot.incoming(node, ['HAS_METHOD', 'HAS_PROPERTY'])[0]?.from;
-  const holder = version.holderOf(decl);
-  const around = owner ?? snapshot.findById(holder ? version.nodeOf(holder)!.id : `File:${filePath}`);
-  return [...steps, ...routes, ...(around === undefined ? [] : [[around, true] as Step])];
+  const unseen = unseenCallersOf(snapshot, version, node, steps.length > 0).map((from): Step => [from, true]);
+  return [...steps, ...routes, ...unseen];
 }
 
 /** Breadth first and to any depth: all that is proven, and then what is guessed. */

@@ -34,7 +34,8 @@ export function riskOf(findings: Findings): { risk_level: RiskLevel; risk_reason
     .filter(({ rank }) => rank > 0)
     .sort((a, b) => b.rank - a.rank);
   const reasons = rated.length > 0 ? rated.map(({ reason }) => reason) : ['no broken caller, flow or route was found'];
-  if (findings.changed_symbols.length > 0 && findings.tests.length === 0) reasons.push('no test reaches the change');
+  if (findings.changed_symbols.length > 0 && findings.tests.every(({ guessed }) => guessed))
+    reasons.push(findings.tests.length === 0 ? 'no test reaches the change' : 'no test is proven to reach the change');
   if (findings.partial)
     return { risk_level: 'unknown', risk_reasons: ['a changed file could not be compared', ...reasons] };
   return { risk_level: LEVELS[rated[0]?.rank ?? 0]!, risk_reasons: reasons };
