@@ -51,6 +51,17 @@ describe('JSON', () => {
     );
   });
 
+  it("leaves a group that it shares with the user's handler only when its own command changes", () => {
+    const mine = { command: 'mine' };
+    const file = place('json', JSON.stringify({ hooks: { Pre: [{ ...HOOK, hooks: [...HOOK.hooks, mine] }] } }));
+    file.install();
+    expect(parseStrictly(file.text()).hooks.Pre).toHaveLength(1);
+    const value = { matcher: 'Other', hooks: [{ command: 'node ours.cjs --guard=deny' }] };
+    file.step.entries = [{ ...ENTRIES[1], value }];
+    file.install();
+    expect(parseStrictly(file.text()).hooks.Pre).toEqual([{ matcher: 'Bash', hooks: [mine] }, value]);
+  });
+
   it('is idempotent and reversible, however the file is written and whether or not it changes meanwhile', () => {
     const gap = fc.constantFrom('', ' ', '\n', '\n  ', '\r\n\t', ' // a, "b" }\n', ' /* ] */ ', '  \n\n');
     const container = (open, items, close) =>
