@@ -43,6 +43,22 @@ export function construction(r: Reader, node: SyntaxNode): Expr {
   return r.b.new(type, argumentsOf(r, node.field('arguments')?.children ?? []), typeArguments(r, node));
 }
 
+/** The JavaScript grammar reads `await (a).b()` as a chain that starts with a call of `await`. */
+const isMisreadAwait = (r: Reader, node: SyntaxNode): boolean =>
+  r.untyped && node.type === 'call_expression' && node.field('function')?.text === 'await';
+
+const isLink = (node: SyntaxNode | undefined): node is SyntaxNode =>
+  /^(call|member|subscript)_expression$/.test(node?.type ?? '');
+
+/** Gives the last link of such a chain its `await` back. */
+export function awaitedIfMisread(r: Reader, node: SyntaxNode, value: Expr): Expr {
+  if (!r.untyped || !r.source.text.startsWith('await', node.start)) return value;
+  if (isLink(node.parent) && node.parent.start === node.start) return value;
+  let first = node;
+  while (isLink(first.firstChild)) first = first.firstChild;
+  return isMisreadAwait(r, first) ? x.step(value, 'await') : value;
+}
+
 export function call(r: Reader, node: SyntaxNode): Expr {
   const { b } = r;
   const target = node.field('function');
@@ -50,6 +66,7 @@ export function call(r: Reader, node: SyntaxNode): Expr {
   const args = list?.type === 'template_string' ? [list] : (list?.children ?? []);
   if (!target) return void argumentsOf(r, args);
   if (target.type === 'super') return b.new(b.site(b.super(), target), argumentsOf(r, args));
+  if (isMisreadAwait(r, node)) return argumentsOf(r, args).at(-1);
   if (target.type === 'import') return dynamicImport(r, args);
   const required = requiredModule(r, target, args[0]);
   if (required) return required;

@@ -3,7 +3,7 @@ import * as x from '../../facts/expressions.js';
 import { DeclKind, Role, ScopeKind, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode, Token } from '../../syntax/node.js';
 import { assignment, compoundAssignment } from './assignments.js';
-import { call, construction } from './calls.js';
+import { awaitedIfMisread, call, construction } from './calls.js';
 import { classExpression } from './classes.js';
 import { isOwnExports, ownExports } from './commonjs.js';
 import { binary, condition } from './conditions.js';
@@ -28,9 +28,9 @@ export function expression(r: Reader, node: SyntaxNode | undefined): Expr {
     case 'identifier':
       return isOwnExports(r, node) ? ownExports(r, node) : b.name(node);
     case 'member_expression':
-      return member(r, node);
+      return awaitedIfMisread(r, node, member(r, node));
     case 'call_expression':
-      return call(r, node);
+      return awaitedIfMisread(r, node, call(r, node));
     case 'string':
       return x.literal('String', node.text.slice(1, -1));
     case 'number':
@@ -52,7 +52,7 @@ export function expression(r: Reader, node: SyntaxNode | undefined): Expr {
     case 'new_expression':
       return construction(r, node);
     case 'subscript_expression':
-      return subscript(r, node);
+      return awaitedIfMisread(r, node, subscript(r, node));
     case 'arrow_function':
     case 'function_expression':
     case 'generator_function':

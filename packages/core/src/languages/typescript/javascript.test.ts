@@ -151,3 +151,9 @@ test.each([
 ])('JSDoc types %s', (_, code) =>
   check({ 'cat.js': 'export class Cat { speak() {} }', 'a.js': code }, ['CALLS a.js#f -> cat.js#Cat.speak']),
 );
+
+test('await before brackets applies to the whole chain', async () => {
+  const text = `class Cat { speak() {} } class Box { async open() { return new Cat(); } } async function load() { return new Box(); }
+async function f() { const one = await (await load()).open(); one.speak(); }`;
+  await check({ 'a.js': text }, ['CALLS a.js#f -> a.js#Cat.speak'], ['UNRESOLVED a.js#f -> await']);
+});
