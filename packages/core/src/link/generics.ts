@@ -34,6 +34,8 @@ import {
 
 /** Recursive types would otherwise be matched against each other for ever. */
 const MAX_INFERENCE_DEPTH = 6;
+/** Comparing two types member by member branches widely, so each such level counts for several. */
+const MEMBER_COST = 3;
 const NO_PARAMETERS: readonly Binding[] = [];
 
 export const typeParametersOf = (decl: Decl): readonly Binding[] =>
@@ -216,7 +218,7 @@ export function isGeneric(value: Value): boolean {
 /** Works out the type parameters in `pattern` from a value that is given for it. The first answer for each stands. */
 export function infer(pattern: Value, actual: Value, found: Map<Binding, Value>, user: LinkedFile, depth = 0): void {
   if (!isKnown(actual) || depth > MAX_INFERENCE_DEPTH) return;
-  const descend = (inner: Value, given: Value): void => infer(inner, given, found, user, depth + 1);
+  const descend = (inner: Value, given: Value, cost = 1): void => infer(inner, given, found, user, depth + cost);
   switch (pattern.kind) {
     case Kind.Parameter:
       if (found.has(pattern.binding)) return;
@@ -248,7 +250,7 @@ export function infer(pattern: Value, actual: Value, found: Map<Binding, Value>,
   }
 }
 
-type Descend = (pattern: Value, actual: Value) => void;
+type Descend = (pattern: Value, actual: Value, cost?: number) => void;
 
 function inferFromCallable(pattern: Value, actual: Value, user: LinkedFile, descend: Descend): void {
   const wanted = signatureOf(pattern, user);
@@ -291,7 +293,7 @@ function inferFromInstance(pattern: Instance, given: Value, user: LinkedFile, de
       const hits = findDeclaredMember(actual, name, Space.Value, user);
       if (hits.length === 0) continue;
       const member = valueOfHits(findDeclaredMember(pattern, name, Space.Value, user));
-      if (isGeneric(member)) descend(member, valueOfHits(hits));
+      if (isGeneric(member)) descend(member, valueOfHits(hits), MEMBER_COST);
     }
   }
 }
