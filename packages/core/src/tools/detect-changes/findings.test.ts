@@ -98,6 +98,14 @@ test('a function is reached through its module as a value', async () => {
   expect(names(await edited('tags.ts', '1', '2', program))).toEqual(['any?']);
 });
 
+test('no wide guess is made for a symbol that has a test', async () => {
+  const program = {
+    'a.ts': 'export function one() { return 1; }\nexport class A { spare() { one(); } }',
+    'a.test.ts': "import { one, A } from './a';\ntest('direct', () => one());\ntest('other', () => new A());",
+  };
+  expect(names(await edited('a.ts', '1', '2', program))).toEqual(['direct']);
+});
+
 test('a changed test selects itself', async () => {
   expect((await edited('shop.test.ts', '1 + 1', '2 + 2')).tests).toMatchObject([{ name: 'adds', distance: 0 }]);
 });

@@ -1,13 +1,11 @@
 /** Everything that may run the changed code. */
 import type { GraphEdge, NodeIndex, Snapshot } from '@gitnexus/snapshot';
-import { targetOf } from '../../changes/broken/lost.js';
-import { isCalledUnnamed, mayRunImplicitly } from '../../changes/implicit.js';
 import type { Version } from '../../changes/version.js';
-import { Op, Role } from '../../facts/vocabulary.js';
-import { sourceOf } from '../../link/references.js';
+import { addTo } from '../../link/table.js';
 import { isHub } from '../shared/hubs.js';
-import { indirectUses, isGuess, OWNING, typesBuiltBy } from '../shared/relations.js';
+import { indirectUses, isGuess } from '../shared/relations.js';
 import { routesServedBy } from './routes.js';
+import { likelyCallers, possibleCallers, type Guess } from './unseen-callers.js';
 
 export interface Reach {
   /** The changed symbol that it leads to, and in how many steps. */
@@ -39,37 +37,7 @@ function stepsFromFile(snapshot: Snapshot, file: NodeIndex): Step[] {
   ];
 }
 
-/** The code that takes a whole module as a value, as in `tags[name]` or `getattr(tags, name)`. */
-function holdersOfModule(snapshot: Snapshot, version: Version, path: string): NodeIndex[] {
-  const id = `File:${path}`;
-  return snapshot.incoming(snapshot.findById(id)!, ['IMPORTS']).flatMap(({ from }) => {
-    const file = version.files.get(snapshot.node(from).filePath);
-    if (!file) return [];
-    const refs = [...file.refs()];
-    const receivers = new Set(refs.map(({ expr }) => file.facts.op(expr) === Op.Member && file.facts.a(expr)));
-    return refs
-      .filter((ref) => ref.role === Role.Read && !receivers.has(ref.expr) && targetOf(version, ref)?.node.id === id)
-      .flatMap((ref) => snapshot.findById(version.nodes[sourceOf(ref)]!.id) ?? []);
-  });
-}
-
-/** What stands for the calls that the graph cannot hold: the symbol's class, or the code around it. */
-function unseenCallersOf(snapshot: Snapshot, version: Version, node: NodeIndex, hasUses: boolean): NodeIndex[] {
-  const { id, label, filePath, isTest } = snapshot.node(node);
-  // A class that is passed as a value is built somewhere.
-  if (label === 'Constructor') return typesBuiltBy(snapshot, node);
-  const decl = version.declOf(id);
-  // Without a known use, a fixture is the test runner's to call, and a method any holder's of its object.
-  const isLeftToOthers = decl && !hasUses && (isTest || label === 'Method' || mayRunImplicitly(decl));
-  if (decl && !decl.parent && !hasUses && !isLeftToOthers) return holdersOfModule(snapshot, version, filePath);
-  if (!decl || !(isLeftToOthers || isCalledUnnamed(decl))) return [];
-  const owner = snapshot.incoming(node, OWNING)[0]?.from;
-  const holder = version.holderOf(decl);
-  const around = owner ?? snapshot.findById(holder ? version.nodeOf(holder)!.id : `File:${filePath}`);
-  return around === undefined ? [] : [around];
-}
-
-function stepsFromSymbol(snapshot: Snapshot, version: Version, node: NodeIndex, isSeed: boolean): Step[] {
+function stepsFromSymbol(snapshot: Snapshot, version: Version, node: NodeIndex, isSeed: boolean, guess: Guess): Step[] {
   const { name, filePath, isExported } = snapshot.node(node);
   // Naming a type runs nothing, and neither does listing an export.
   const runs = ({ type, reason, from }: GraphEdge): boolean =>
@@ -86,12 +54,13 @@ function stepsFromSymbol(snapshot: Snapshot, version: Version, node: NodeIndex, 
       .flatMap((site): Step[] => (site.name === name && site.family === family ? [[site.from, true]] : [])),
   ];
   const routes = routesServedBy(snapshot, node).map((route): Step => [route, false]);
-  const unseen = unseenCallersOf(snapshot, version, node, steps.length > 0).map((from): Step => [from, true]);
+  const unseen = guess(snapshot, version, node, steps.length > 0).map((from): Step => [from, true]);
   return [...steps, ...routes, ...unseen];
 }
 
 /** Breadth first and to any depth: all that is proven, and then what is guessed. */
-export function reachOf(snapshot: Snapshot, version: Version, seeds: NodeIndex[]): Map<NodeIndex, Reach> {
+function search(snapshot: Snapshot, version: Version, seeds: NodeIndex[], guess: Guess) {
+  const cameFrom = new Map<NodeIndex, NodeIndex[]>();
   const reached = new Map<NodeIndex, Reach>();
   const proven = [seeds.map((seed) => [seed, seed] as const)];
   const guessed: typeof proven = [];
@@ -103,12 +72,26 @@ export function reachOf(snapshot: Snapshot, version: Version, seeds: NodeIndex[]
         reached.set(node, { seed, distance, isGuessed });
         if (isTestCase(snapshot, node)) continue;
         const isFile = snapshot.label(node) === 'File';
-        const steps = isFile ? stepsFromFile(snapshot, node) : stepsFromSymbol(snapshot, version, node, distance === 0);
+        const steps = isFile
+          ? stepsFromFile(snapshot, node)
+          : stepsFromSymbol(snapshot, version, node, distance === 0, guess);
         for (const [next, isDoubtful] of steps) {
+          addTo(cameFrom, next, node);
           if (!reached.has(next)) ((isDoubtful ? guessed : levels)[distance + 1] ??= []).push([next, seed]);
         }
       }
     }
   }
+  return { reached, cameFrom };
+}
+
+/** The wider guesses are made only for the seeds that would otherwise have no test. */
+export function reachOf(snapshot: Snapshot, version: Version, seeds: NodeIndex[]): Map<NodeIndex, Reach> {
+  const { reached, cameFrom } = search(snapshot, version, seeds, likelyCallers);
+  const tested = new Set([...reached.keys()].filter((node) => isTestCase(snapshot, node)));
+  for (const node of tested) for (const earlier of cameFrom.get(node) ?? []) tested.add(earlier);
+  const untested = seeds.filter((seed) => !tested.has(seed));
+  for (const [node, reach] of search(snapshot, version, untested, possibleCallers).reached)
+    if (!reached.has(node)) reached.set(node, reach);
   return reached;
 }

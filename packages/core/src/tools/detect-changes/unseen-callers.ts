@@ -1,0 +1,50 @@
+/** What stands for the calls that the graph cannot hold. Each is a guess. */
+import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
+import { targetOf } from '../../changes/broken/lost.js';
+import { isCalledUnnamed, mayRunImplicitly } from '../../changes/implicit.js';
+import type { Version } from '../../changes/version.js';
+import { Op, Role } from '../../facts/vocabulary.js';
+import type { Decl } from '../../link/model.js';
+import { sourceOf } from '../../link/references.js';
+import { OWNING, typesBuiltBy } from '../shared/relations.js';
+
+export type Guess = (snapshot: Snapshot, version: Version, node: NodeIndex, hasUses: boolean) => NodeIndex[];
+
+/** The symbol's class, or the code around it. */
+function around(snapshot: Snapshot, version: Version, node: NodeIndex, decl: Decl): NodeIndex[] {
+  const holder = version.holderOf(decl);
+  const owner = snapshot.incoming(node, OWNING)[0]?.from;
+  const found = owner ?? snapshot.findById(holder ? version.nodeOf(holder)!.id : `File:${decl.file.path}`);
+  return found === undefined ? [] : [found];
+}
+
+/** The code that takes a whole module as a value, as in `tags[name]` or `getattr(tags, name)`. */
+function holdersOfModule(snapshot: Snapshot, version: Version, path: string): NodeIndex[] {
+  const id = `File:${path}`;
+  return snapshot.incoming(snapshot.findById(id)!, ['IMPORTS']).flatMap(({ from }) => {
+    const file = version.files.get(snapshot.node(from).filePath);
+    if (!file) return [];
+    const refs = [...file.refs()];
+    const receivers = new Set(refs.map(({ expr }) => file.facts.op(expr) === Op.Member && file.facts.a(expr)));
+    return refs
+      .filter((ref) => ref.role === Role.Read && !receivers.has(ref.expr) && targetOf(version, ref)?.node.id === id)
+      .flatMap((ref) => snapshot.findById(version.nodes[sourceOf(ref)]!.id) ?? []);
+  });
+}
+
+/** For a symbol without uses that something must call: the test runner, a framework or the language. */
+export const likelyCallers: Guess = (snapshot, version, node, hasUses) => {
+  const decl = hasUses ? undefined : version.declOf(snapshot.node(node).id);
+  return decl && (snapshot.isTest(node) || mayRunImplicitly(decl)) ? around(snapshot, version, node, decl) : [];
+};
+
+/** Also whoever holds its class, object or module as a value. That often leads to the whole suite. */
+export const possibleCallers: Guess = (snapshot, version, node, hasUses) => {
+  const { id, label, filePath } = snapshot.node(node);
+  const decl = version.declOf(id);
+  if (label === 'Constructor') return typesBuiltBy(snapshot, node);
+  if (!decl) return [];
+  if (isCalledUnnamed(decl) || (label === 'Method' && !hasUses)) return around(snapshot, version, node, decl);
+  const likely = likelyCallers(snapshot, version, node, hasUses);
+  return likely.length > 0 || hasUses || decl.parent ? likely : holdersOfModule(snapshot, version, filePath);
+};
