@@ -1,6 +1,7 @@
 /** The shape that a declared type has in JSON. */
 import { DeclKind, Op } from '../../facts/vocabulary.js';
 import { resultOf, valueOfBinding } from '../../link/bindings.js';
+import { evaluateType } from '../../link/evaluate.js';
 import { substitute } from '../../link/generics.js';
 import { envAs } from '../../link/lineage.js';
 import type { Decl } from '../../link/model.js';
@@ -35,6 +36,11 @@ class TypeReader {
       case Kind.Union:
       case Kind.Intersection:
         return merged(value.parts.map((part) => this.shape(part, depth)));
+      case Kind.Parameter: {
+        // `Page<T = User>`, written without its argument.
+        const { file, value: fallback } = value.binding;
+        return fallback ? this.shape(evaluateType(file, fallback), depth + 1) : OPEN;
+      }
       case Kind.External:
         return SCALARS.test(value.path) ? SCALAR : OPEN;
       case Kind.Instance:
@@ -47,6 +53,8 @@ class TypeReader {
   private standard(value: Instance, depth: number): Shape {
     const { name, file } = value.decl;
     const [first] = value.env.values();
+    // An array of PHP's is a list or an object.
+    if (this.code.family.name === 'PHP') return OPEN;
     if (LISTS.test(name)) return { items: this.shape(first ?? step(value, 'element', file), depth + 1) };
     if (WRAPPERS.test(name) && first) return this.shape(first, depth);
     return SCALARS.test(name) ? SCALAR : OPEN;
@@ -90,6 +98,7 @@ export const shapeOfValue = (code: Code, value: Value, depth = 0): Shape => new 
 
 /** A type as it is written. A dependency's generic type keeps its arguments only there. */
 export function shapeOfType(type: Term): Shape {
+  if (type.op === Op.FirstKnown) return shapeOfType(type.parts[0]!);
   const name = type.name ?? '';
   const [first] = type.op === Op.Apply ? type.typeArgs : [];
   if (first && WRAPPERS.test(name)) return shapeOfType(first);

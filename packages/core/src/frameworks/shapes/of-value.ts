@@ -1,5 +1,6 @@
 /** The shape of a value: from the literals that it is built of, or else from its type. */
 import { DeclKind, Op } from '../../facts/vocabulary.js';
+import type { Decl } from '../../link/model.js';
 import { functionsOf } from '../consumers/callers.js';
 import { usesIn } from '../consumers/uses.js';
 import { classOf, entriesOf, sourcesOf, textOf, type Term } from '../kit/index.js';
@@ -91,6 +92,7 @@ export class ValueReader {
       ]);
     }
     if (source.isCall) return this.built(source, depth);
+    if (op === Op.Cast && source.b.decl) return this.initialised(source, source.b.decl, depth);
     if (op === Op.Member) return shapeOfSerializer(source, this, depth);
     if (op === Op.Tuple && source.code.family.name === 'Rust') return this.object(pairsOf(parts), depth);
     if (op !== Op.Collection && op !== Op.Tuple) return undefined;
@@ -114,8 +116,19 @@ export class ValueReader {
     );
   }
 
+  /** Java's `new HashMap<>() {{ put("user", user); }}`. */
+  private initialised(map: Term, { start, end }: Decl, depth: number): Shape | undefined {
+    const puts = map.code.callsNamed(['put'], [map.file]).filter(({ ref }) => ref!.start > start && ref!.start < end);
+    return puts.length > 0
+      ? this.object(
+          puts.flatMap((put) => pairsOf(put.under(map).args)),
+          depth,
+        )
+      : undefined;
+  }
+
   private built(call: Term, depth: number): Shape | undefined {
-    const { name = '', receiver, args, allArgs, callee } = call;
+    const { name = '', receiver, args, allArgs } = call;
     const [first] = args;
     const isRuby = call.code.family.name === 'Ruby';
     if (/^(?:map|collect|Select|array_map)$/.test(name)) {
@@ -136,17 +149,15 @@ export class ValueReader {
     if (name === 'singletonMap' || (name === 'of' && /Map$/.test(receiver?.name ?? '')))
       return this.object(pairsOf(args), depth);
     if (call.op === Op.New && /^(?:Linked)?HashMap$|^TreeMap$/.test(name)) return first ? OPEN : { keys: {} };
-    if (call.op === Op.New && callee.decl && !callee.decl.name) {
-      // Java's `new HashMap<>() {{ put("user", user); }}`.
-      const { start, end } = callee.decl;
-      const puts = call.code
-        .callsNamed(['put'], [call.file])
-        .filter(({ ref }) => ref!.start > start && ref!.start < end);
-      if (puts.length > 0)
-        return this.object(
-          puts.flatMap((put) => pairsOf(put.under(call).args)),
+    if (name === 'array_merge' || (isRuby && name === 'merge')) {
+      const parts = [...(receiver ? [receiver] : []), ...args].map((part) => this.shape(part, depth));
+      return merged([
+        ...parts,
+        this.object(
+          keywordsOf(call).filter(([key]) => key),
           depth,
-        );
+        ),
+      ]);
     }
     if (first && ENCODERS.test(name)) return this.shape(first, depth);
     if (receiver && KEEPERS.test(name) && !(isRuby && allArgs.length > 0)) return this.shape(receiver, depth);

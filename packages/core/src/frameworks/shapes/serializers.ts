@@ -22,10 +22,11 @@ function resource(call: Term, values: ValueReader, depth: number): Shape | undef
   const named = call.op === Op.New ? call : isList || call.name === 'make' ? call.receiver : undefined;
   const type = named && classOf(named.value);
   if (!type || !baseNames(type).some((base) => /^(?:JsonResource|ResourceCollection)$/.test(base))) return undefined;
-  const method = methodNamed(type, 'toArray');
-  const one = method
-    ? merged(method.results.map((result) => values.shape(call.at(result, method.file), depth + 1)))
-    : OPEN;
+  const resultOf = (name: string): Shape | undefined => {
+    const method = methodNamed(type, name);
+    return method && merged(method.results.map((result) => values.shape(call.at(result, method.file), depth + 1)));
+  };
+  const one = resultOf('toArray') ?? OPEN;
   const content = isList ? { items: one } : one;
   const wrap = fieldOf(call, type, 'wrap');
   // Only the outermost resource is wrapped.
@@ -33,7 +34,7 @@ function resource(call: Term, values: ValueReader, depth: number): Shape | undef
   const key = (isList ? undefined : textOf(wrap)) ?? 'data';
   const pages = isList || baseNames(type).includes('ResourceCollection') ? [{ keys: { links: OPEN, meta: OPEN } }] : [];
   const body = content.keys?.[key] ? content : { keys: { [key]: content } };
-  return merged([body, ...pages, ...(methodNamed(type, 'with') ? [OPEN] : [])]);
+  return merged([body, ...pages, resultOf('with') ?? {}]);
 }
 
 function serializer(made: Term, depth: number): Shape | undefined {

@@ -2,7 +2,7 @@ import type { HttpCall } from '../http-call.js';
 
 export type Address = Pick<HttpCall, 'path' | 'host' | 'hasUnknownBase'>;
 
-const ORIGIN = /^(?:[a-z]+:|\{\w+\}:?)?\/\/([^/]*)/i;
+const ORIGIN = /^(?:[a-z]+:|\{\w+\}:|\{protocol\})?\/\/([^/]*)/i;
 const LEADING_HOLES = /^(?:\/*(?:\{\w+\}(?::\d*)?)+(?=\/|[a-z]))+/i;
 
 export const isAbsolute = (text: string): boolean => ORIGIN.test(text);

@@ -139,6 +139,7 @@ export function spell(
     const isLoop = trail.open.includes(source.key) && !source.assumed?.isEntered;
     return isLoop ? [] : spellSource(source, written, head, { ...trail, open: [...trail.open, source.key] });
   });
+  if (all.length === 0 && sources.some(({ op }) => op !== Op.Nothing)) return [withHole(head, written, written)];
   // In `/users/${id}`, an id that starts out as '' or 0 is never sent.
   const before = textOfPieces(head.pieces);
   const filled = before.endsWith('/')

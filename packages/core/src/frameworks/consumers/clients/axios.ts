@@ -1,5 +1,7 @@
 /** Axios and the clients that are shaped like it: instances with a base, and a method for each verb. */
 import { Op } from '../../../facts/vocabulary.js';
+import { FILE_SCOPE } from '../../../link/model.js';
+import { specifiersOf } from '../../kit/code.js';
 import { propertyOf, sourcesOf, type Code, type Term } from '../../kit/index.js';
 import { VERBS } from '../../routes/paths.js';
 import { localSources, optionOf } from '../address/values.js';
@@ -38,10 +40,14 @@ const BASE_OPTIONS = ['baseURL', 'baseUrl', 'prefixUrl', 'prefix'];
 export const VERB_NAMES = [...VERBS, ...VERBS.map((verb) => verb.toUpperCase()), 'del'];
 export const verbOf = (name: string): string => (name === 'del' ? 'delete' : name);
 
-const libraryOf = (client: Term): Library | undefined => {
-  const path = client.externalPath;
+function libraryOf(client: Term): Library | undefined {
+  // Angular's `inject(HttpClient)`.
+  const injected = client.file.facts.strings.includes('HttpClient')
+    ? sourcesOf(client, { intoCalls: false, intoCallers: false }).find(({ name }) => name === 'inject')?.args[0]
+    : undefined;
+  const path = (injected ?? client).externalPath;
   return path === undefined ? undefined : LIBRARIES.find(({ instance }) => instance.test(path));
-};
+}
 
 /** The call that made an instance, or else nothing for the library itself. */
 const makerOf = (client: Term): Term | undefined =>
@@ -93,27 +99,35 @@ function general(call: Term, client: string): Pick<Request, 'url' | 'urlKey' | '
     : { url: first, method: { options: second } };
 }
 
+/** The names under which files hold a library or an instance, since these can be called themselves. */
+function instanceNames(code: Code): string[] {
+  const importers = code.filesImporting(MODULES);
+  const makers = importers.filter(({ facts }) => facts.strings.includes('create'));
+  const modules = new Set(makers.map(({ path }) => moduleName(path)));
+  const users = code.files.filter(
+    (file) => modules.size > 0 && specifiersOf(file).some((one) => modules.has(moduleName(one))),
+  );
+  return [...importers, ...users].flatMap((file) =>
+    file.bindingsIn(FILE_SCOPE).flatMap(({ name, value }) => (value && libraryOf(code.term(file, value)) ? name : [])),
+  );
+}
+
+const moduleName = (path: string): string => /[^/.]*$/.exec(path.replace(/(?:\/index)?\.\w+$/, ''))![0];
+
 export function libraryRequests(code: Code): Request[] {
   if (!code.imports(MODULES)) return [];
   const settings = new Settings(code);
-  // An instance may go by any name, so the files that name one are found through the variables that hold it.
-  const importers = code.filesImporting(MODULES);
-  const names = importers.flatMap((file) =>
-    Array.from({ length: file.facts.bindings.count }, (_, at) => file.binding(at + 1)).flatMap(({ name, value }) =>
-      value && libraryOf(code.term(file, value)) ? name : [],
-    ),
-  );
-  const exported = new Set(importers.filter(({ facts }) => facts.strings.includes('create')).map(({ node }) => node));
-  const renamed = exported.size > 0 ? ['api', 'http', 'client', 'service', 'instance', 'axios', 'apiClient'] : [];
-  return code.callsNamed([...VERB_NAMES, 'request', ...names, ...renamed]).flatMap((call): Request | [] => {
-    const { name = '', receiver, args } = call;
-    const isVerb = VERB_NAMES.includes(name);
-    const instance = libraryOf(call.callee) ? call.callee : isVerb || name === 'request' ? receiver : undefined;
-    const library = instance && args[0] && libraryOf(instance);
-    if (!library) return [];
-    const { client } = library;
-    const isWhole = client === 'angular' && args.some((arg) => propertyOf(arg, 'observe'));
-    const target = isVerb && instance === receiver ? { url: args[0]!, method: verbOf(name) } : general(call, client);
-    return { call, client, layers: isWhole ? ['body'] : library.layers, ...target, ...settings.of(instance) };
-  });
+  return code
+    .callsNamed([...VERB_NAMES, 'request', 'client', 'instance', ...instanceNames(code)])
+    .flatMap((call): Request | [] => {
+      const { name = '', receiver, args } = call;
+      const isVerb = VERB_NAMES.includes(name);
+      const instance = libraryOf(call.callee) ? call.callee : isVerb || name === 'request' ? receiver : undefined;
+      const library = instance && args[0] && libraryOf(instance);
+      if (!library) return [];
+      const { client } = library;
+      const isWhole = client === 'angular' && args.some((arg) => propertyOf(arg, 'observe'));
+      const target = isVerb && instance === receiver ? { url: args[0]!, method: verbOf(name) } : general(call, client);
+      return { call, client, layers: isWhole ? ['body'] : library.layers, ...target, ...settings.of(instance) };
+    });
 }

@@ -18,6 +18,9 @@ const MAX_NESTING = 200;
 const MAX_LAYERS = 10;
 const MAX_PATH = 8;
 
+/** They are named without being called, as in `items.push.apply(…)`. */
+const LIST_MEMBERS = new Set(['length', 'push', 'concat', 'slice', 'splice', 'forEach', 'hasOwnProperty', 'toString']);
+
 /** A key that is read, and the expression that reads it. */
 export interface Reading {
   read: KeyRead;
@@ -160,7 +163,8 @@ export class Flow implements Carrier {
     }
     if (name === '__element') return this.reach(member, elementOf(carried));
     if (top !== undefined || !ref) return;
-    if (this.code.family.name === 'TypeScript') return name === 'length' ? undefined : this.read(member, name, carried);
+    if (this.code.family.name === 'TypeScript')
+      return LIST_MEMBERS.has(name) ? undefined : this.read(member, name, carried);
     const field = this.code.family.name === 'Python' ? undefined : keyOfMember(member);
     if (field) this.read(member, field.key, carried, member, field.ignoresCase);
   }

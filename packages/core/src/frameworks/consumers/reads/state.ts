@@ -44,13 +44,18 @@ const objectMethods = (decls: readonly Decl[], ...names: string[]): Decl[] =>
     ({ kind, name, parent }) => kind === DeclKind.Function && names.includes(name) && parent?.kind === DeclKind.Shape,
   );
 
+/** `SET_USER` in this file, or else `users/SET_USER` in the one store that it may mean. */
 function commit(flow: Carrier, call: Term, payload: Carried): void {
   const [type] = call.args;
-  const names = [textOf(type)?.split('/').at(-1) ?? '', `[${type!.name}]`].filter(Boolean);
-  const stores = call.code.filesMentioning('mutations');
-  const own = objectMethods(call.file.decls, ...names);
-  for (const mutation of own.length > 0 ? own : stores.flatMap(({ decls }) => objectMethods(decls, ...names)))
-    flow.enter(mutation, call, 1, payload);
+  const [name = '', namespace] = textOf(type)?.split('/').reverse() ?? [];
+  const names = [name, `[${type!.name}]`].filter(Boolean);
+  const own = namespace ? [] : objectMethods(call.file.decls, ...names);
+  const all =
+    own.length > 0
+      ? own
+      : call.code.filesMentioning('mutations').flatMap(({ decls }) => objectMethods(decls, ...names));
+  const meant = all.length > 1 ? all.filter(({ file }) => file.path.split(/[/.]/).includes(namespace!)) : all;
+  if (meant.length === 1) flow.enter(meant[0]!, call, 1, payload);
 }
 
 export function carryIntoState(flow: Carrier, call: Term, position: number, carried: Carried): boolean {

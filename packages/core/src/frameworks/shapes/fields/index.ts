@@ -2,7 +2,7 @@ import type { Decl } from '../../../link/model.js';
 import { classOf, lineOfDescent, type Code, type Term } from '../../kit/index.js';
 import type { Field, FieldReader, Fields } from './field.js';
 import { goFields } from './go.js';
-import { cSharpFields, jvmFields, typeScriptFields } from './objects.js';
+import { cSharpFields, jvmFields, propertyNamed, typeScriptFields } from './objects.js';
 import { pythonFields } from './python.js';
 import { rustFields } from './rust.js';
 
@@ -24,9 +24,10 @@ export function fieldsOf(code: Code, type: Decl): Fields {
 
 /** The key behind `user.Name` or `user.getName()`, where `user` is decoded from JSON. */
 export function keyOfMember({ code, a: object, name }: Term): (Field & { key: string }) | undefined {
+  const names = [name, propertyNamed(name!)];
   const type = classOf(object.value);
   const fields = type ? lineOfDescent(type).flatMap((one) => fieldsOf(code, one).fields) : [];
   return fields.find(
-    (field): field is Field & { key: string } => field.binding.name === name && field.key !== undefined,
+    (field): field is Field & { key: string } => names.includes(field.binding.name) && field.key !== undefined,
   );
 }

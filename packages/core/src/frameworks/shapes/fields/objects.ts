@@ -1,13 +1,14 @@
 /** Classes as Jackson, System.Text.Json and `JSON.stringify` write them. */
 import { DeclFlag, DeclKind } from '../../../facts/vocabulary.js';
 import { lineageOf } from '../../../link/lineage.js';
-import type { Decl } from '../../../link/model.js';
+import type { Binding, Decl } from '../../../link/model.js';
 import {
   annotationNamed,
   baseNames,
   classesOf,
   lineOfDescent,
   methodNamed,
+  parameterAnnotations,
   textOf,
   type Code,
 } from '../../kit/index.js';
@@ -39,16 +40,16 @@ function isOpenClass(code: Code, type: Decl, members: readonly Decl[]): boolean 
   );
 }
 
+const NAMING = ['JsonProperty', 'JsonPropertyName', 'JsonGetter', 'SerializedName', 'SerialName'];
+
 function annotatedName(code: Code, decl: Decl): string | undefined {
-  const named = annotationNamed(
-    code,
-    decl,
-    'JsonProperty',
-    'JsonPropertyName',
-    'JsonGetter',
-    'SerializedName',
-    'SerialName',
-  );
+  // A positional record of C#'s has them on its parameters.
+  const holders = decl.parent
+    ? [decl.parent, ...decl.file.decls.filter(({ parent, label }) => parent === decl.parent && label === 'Constructor')]
+    : [];
+  const onParameter =
+    code.family.name === 'C#' ? holders.flatMap((one) => parameterAnnotations(code, one, decl.name)) : [];
+  const named = annotationNamed(code, decl, ...NAMING) ?? onParameter.find(({ name }) => NAMING.includes(name))?.term;
   return textOf(named?.arg('value', 0) ?? named?.arg('PropertyName'));
 }
 
@@ -58,42 +59,34 @@ export const propertyNamed = (member: string): string => {
   return name ? name.replace(/^[A-Z]+/, (head) => head.toLowerCase()) : member;
 };
 
+function isJvmProperty(code: Code, { name, decl }: Binding): boolean {
+  // Lombok's accessors are further names of their field.
+  if (decl?.name !== name) return false;
+  if (decl.kind !== DeclKind.Function || decl.is(DeclFlag.Getter)) return decl.kind !== DeclKind.Type;
+  return decl.parameters.length === 0 && (propertyNamed(name) !== name || annotatedName(code, decl) !== undefined);
+}
+
 export const jvmFields: FieldReader = (code, type) => {
-  const members = allMembers(type).filter(({ decl }) => {
-    if (decl?.kind !== DeclKind.Function || decl.is(DeclFlag.Getter))
-      return decl?.kind === DeclKind.Variable || !!decl?.is(DeclFlag.Getter);
-    return (
-      decl.parameters.length === 0 &&
-      (propertyNamed(decl.name) !== decl.name || annotatedName(code, decl) !== undefined)
-    );
-  });
+  const members = allMembers(type).filter((binding) => isJvmProperty(code, binding));
+  const decls = members.map(({ decl }) => decl!);
   const naming = lineOfDescent(type)
     .map((one) => annotationNamed(code, one, 'JsonNaming'))
     .find(Boolean);
   const convention = conventionNamed(naming?.arg('value', 0)?.name ?? '');
-  const fields = members.flatMap((binding): Field | [] => {
-    const property = binding.decl!.kind === DeclKind.Function ? propertyNamed(binding.name) : binding.name;
+  const fields = members.flatMap((binding): Field[] => {
+    const property = propertyNamed(binding.name);
     // An annotation on a field speaks for its getter, and the other way round.
-    const parts = members.flatMap(({ name, decl }) =>
-      name === property || propertyNamed(name) === property ? decl! : [],
-    );
+    const parts = decls.filter(({ name }) => propertyNamed(name) === property);
     const has = (...names: string[]): boolean => parts.some((decl) => annotationNamed(code, decl, ...names));
     if (has('JsonIgnore')) return [];
-    const isAccessor = binding.name !== binding.decl!.name;
-    const name = isAccessor ? propertyNamed(binding.name) : property;
-    const key = parts.map((decl) => annotatedName(code, decl)).find(Boolean) ?? convention?.(name) ?? name;
-    const field = annotatedName(code, binding.decl!);
-    return { binding, key: has('JsonUnwrapped') ? undefined : (field ?? key), isOpaque: has(...CUSTOM) };
+    if (has('JsonUnwrapped')) return [{ binding, key: undefined }];
+    const annotated = parts.map((decl) => annotatedName(code, decl)).find(Boolean);
+    // The field `isOpen` is written as `open` or as `isOpen`, depending on its type and language.
+    const names = binding.decl!.kind === DeclKind.Function ? [property] : [...new Set([binding.name, property])];
+    const keys = annotated ? [annotated] : names.map((name) => convention?.(name) ?? name);
+    return keys.map((key) => ({ binding, key, isOpaque: has(...CUSTOM) }));
   });
-  return {
-    fields,
-    isOpen: isOpenClass(
-      code,
-      type,
-      members.map(({ decl }) => decl!),
-    ),
-    mayBeRecased: !convention,
-  };
+  return { fields, isOpen: isOpenClass(code, type, decls), mayBeRecased: !convention };
 };
 
 export const cSharpFields: FieldReader = (code, type) => {

@@ -42,7 +42,8 @@ export const pythonFields: FieldReader = (code, type) => {
     !!decl && annotationsOf(code, decl).some((one) => name.test(one.name));
   const generator = settingOf(code, type, 'alias_generator');
   const convention = generator && conventionNamed(generator.name ?? '');
-  const members = allMembers(type);
+  // A field that a subclass declares again is the subclass's.
+  const members = allMembers(type).filter((one, at, all) => all.findIndex(({ name }) => name === one.name) === at);
   const fields = members.flatMap((binding): Field | [] => {
     const { name, decl } = binding;
     const isField = decl?.is(DeclFlag.Getter)

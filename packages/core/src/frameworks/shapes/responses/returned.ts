@@ -1,6 +1,7 @@
 /** Handlers that return their answer: as a bare body, or in a framework's response. */
 import { Op } from '../../../facts/vocabulary.js';
 import type { Decl } from '../../../link/model.js';
+import { functionsOf } from '../../consumers/callers.js';
 import { propertyOf, sourcesOf, type Code, type Term } from '../../kit/index.js';
 import { keywordsOf, ValueReader } from '../of-value.js';
 import { OPEN } from '../shape.js';
@@ -9,6 +10,7 @@ import { outcomeNamed, outcomeOf, type Outcome, type Response } from './response
 /** A framework's response. Without a body it has no keys to tell of. */
 interface Wrapping {
   body?: Term | undefined;
+  otherwise?: Term | undefined;
   outcome?: Outcome;
   /** The body is the call's keyword arguments. */
   isKeywords?: boolean;
@@ -28,7 +30,7 @@ const typeScript: Unwrapper = (call, name, [body, init]) => {
 };
 
 const python: Unwrapper = (call, name, [first, second]) => {
-  if (name === 'jsonify') return first ? { body: first } : { isKeywords: true };
+  if (name === 'jsonify') return first && first.op !== Op.Spread ? { body: first } : { isKeywords: true };
   if (!/^(?:\w*JSON|Json|Http|make_|json_)?[Rr]esponse$/.test(name)) return undefined;
   const body = first ?? call.arg('content') ?? call.arg('data') ?? call.arg('response');
   const status = call.arg('status') ?? call.arg('status_code') ?? (name === 'JsonResponse' ? undefined : second);
@@ -40,6 +42,14 @@ const jvm: Unwrapper = (call, name, [first, ...rest]) => {
     return name === 'ResponseEntity'
       ? { body: rest.length ? first : undefined, outcome: outcomeOf(rest.at(-1) ?? first) }
       : undefined;
+  // `find(id).map(user -> ResponseEntity.ok(user)).orElseThrow()`
+  if (name === 'orElseThrow') return { body: call.receiver };
+  if (name === 'orElse' && call.receiver) return { body: call.receiver, otherwise: first };
+  const [mapper] = name === 'map' ? functionsOf(first) : [];
+  if (mapper?.results.length === 1) {
+    const body = call.at(mapper.results[0]!, mapper.file);
+    return sourcesOf(body, { intoCallers: false }).some(wrappingOf) ? { body } : undefined;
+  }
   let start = call;
   while (start.receiver?.isCall) start = start.receiver;
   if (start.receiver?.name !== 'ResponseEntity') return undefined;
@@ -111,7 +121,9 @@ function responsesOf(result: Term, outcome: Outcome, isSent: (source: Term) => b
     if (!wrapping) return responsesOf(source, outcome, isSent, MAX_NESTING);
     const own = outcome === 'success' ? (wrapping.outcome ?? outcome) : outcome;
     if (wrapping.isKeywords) return { shape: values.object(keywordsOf(source), 0), outcome: own };
-    return wrapping.body ? responsesOf(wrapping.body, own, isSent, depth + 1) : [];
+    return [wrapping.body, wrapping.otherwise].flatMap((body) =>
+      body ? responsesOf(body, own, isSent, depth + 1) : [],
+    );
   });
 }
 
