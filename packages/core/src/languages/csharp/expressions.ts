@@ -60,7 +60,7 @@ function literal(node: SyntaxNode): Expr {
   if (node.type === 'boolean_literal') return x.literal('bool', node.text);
   if (node.type === 'character_literal') return x.literal('char');
   const suffixed = /^0x/i.test(node.text) ? undefined : NUMBER_SUFFIXES[node.text.at(-1)!.toLowerCase()];
-  return x.literal(suffixed ?? (node.type === 'real_literal' ? 'double' : 'int'));
+  return x.literal(suffixed ?? (node.type === 'real_literal' ? 'double' : 'int'), node.text);
 }
 
 /** `expected` is the type that a bare `new()` makes here. */

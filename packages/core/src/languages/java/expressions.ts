@@ -165,7 +165,8 @@ export function expression(b: FactsBuilder, node: SyntaxNode | undefined): Expr 
     case 'null_literal':
       return x.nothing();
     default:
-      if (node.type.endsWith('_literal')) return x.literal(numberType(node.text, node.type.includes('floating')));
+      if (node.type.endsWith('_literal'))
+        return x.literal(numberType(node.text, node.type.includes('floating')), node.text);
       for (const child of node.children) statement(b, child);
       return undefined;
   }

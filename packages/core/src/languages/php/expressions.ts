@@ -156,6 +156,7 @@ export function expression(b: FactsBuilder, node: SyntaxNode | undefined): Expr 
       return parts.length === 1 && node.firstChild?.type === 'string_content' ? parts[0] : x.template('string', parts);
     }
     case 'integer':
+      return x.literal('scalar', node.text);
     case 'float':
     case 'boolean':
       return x.literal('scalar');

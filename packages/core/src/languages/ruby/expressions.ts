@@ -161,6 +161,7 @@ export function expression(b: FactsBuilder, node: SyntaxNode | undefined): Expr 
     case 'hash_key_symbol':
       return x.literal('Symbol', node.text.replace(':', ''));
     case 'integer':
+      return x.literal('Scalar', node.text);
     case 'float':
     case 'heredoc_beginning':
       return x.literal('Scalar');
