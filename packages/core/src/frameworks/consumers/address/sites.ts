@@ -44,9 +44,9 @@ function methodsOf({ method }: Request, url: Spelling): { verbs: string[]; owner
   const spellings = values.flatMap(({ value, isKnown }) =>
     isKnown ? spell(value, empty(value)) : { pieces: [{ name: '', owner: dependsOn(value) }] },
   );
-  const verbs = spellings.map(({ pieces }) => {
+  const verbs = spellings.map(({ pieces: [piece = ''] }: Spelling) => {
     // A library's constant, such as `http.MethodPost` or `HttpMethod.POST`, is known by its name.
-    const word = textOfPieces(pieces).replace(/^\{(?:Method)?|\}$/g, '');
+    const word = typeof piece === 'string' ? piece : (piece.source?.name ?? '').replace(/^Method/, '');
     return VERBS.find((verb) => verb === word.toLowerCase())?.toUpperCase() ?? '*';
   });
   const named = verbs.filter((verb) => verb !== '*');

@@ -8,7 +8,9 @@ import { dependsOn, localSources, overridesOf } from './values.js';
 /** A part that is only known at run time, or to the callers of `owner`. */
 export interface Hole {
   name: string;
+  /** As it is written, and as far as it could be followed. */
   term?: Term;
+  source?: Term;
   owner?: Decl | undefined;
 }
 
@@ -58,7 +60,7 @@ function nameOf(term: Term): string {
 
 function withHole(head: Spelling, term: Term, written: Term): Spelling {
   return {
-    pieces: [...head.pieces, { name: nameOf(written), term: written, owner: dependsOn(term) }],
+    pieces: [...head.pieces, { name: nameOf(written), term: written, source: term, owner: dependsOn(term) }],
     assumed: term.assumed,
   };
 }

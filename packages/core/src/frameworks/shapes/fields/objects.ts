@@ -117,7 +117,8 @@ export const typeScriptFields: FieldReader = (code, type) => {
   const fields = allMembers(type)
     .filter(isData)
     .map((binding) => ({ binding, key: binding.name }));
-  const hasUnknownBase = externals.length > 0 || isIncomplete || ancestors.some(({ decl }) => decl.file.isLibrary);
+  const hasUnknownBase =
+    externals.length > 0 || isIncomplete || ancestors.some(({ decl }) => decl.file.isLibrary && decl.name !== 'Object');
   return {
     fields,
     isOpen: hasUnknownBase || hasIndex || isRenamed || fields.length === 0 || methodNamed(type, 'toJSON') !== undefined,
