@@ -7,6 +7,8 @@ import type { Backend } from './backend.js';
 export interface Session {
   name: string;
   backend: Backend;
+  /** For an index that lives only in this tab: what `gitnexus export` would print. */
+  exportGraph?(): Promise<Blob>;
   /** Grows when the user comes back to the page, since the files may have changed meanwhile. */
   visit: number;
 }

@@ -5,4 +5,5 @@ export { indexFiles, type IndexProgress } from './indexing/index-files.js';
 export type { GivenFile } from './indexing/listing.js';
 export type { Item, Link, Listed } from './views/items.js';
 export { showView, type ViewArgs, type ViewName, type ViewResult } from './views/registry.js';
+export { jsonLinesOf } from './json-lines.js';
 export type { ToolHost } from '../tools/host.js';

@@ -8,7 +8,7 @@ import type { Engine } from './worker.js';
 type Progress = IndexProgress | { stage: 'reading' };
 
 export interface Drop {
-  dropped?: { name: string; backend: Backend; worker: Worker };
+  dropped?: { name: string; backend: Backend; exportGraph(): Promise<Blob>; worker: Worker };
   progress?: Progress;
   problem?: string;
   open(give: () => Given | Promise<Given>): void;
@@ -49,7 +49,12 @@ export function useDrop(onIndexed: (isFirst: boolean) => void): Drop {
       if (!isWanted()) return;
       busy.current = undefined;
       dropped?.worker.terminate();
-      setDropped({ name: given.name, backend: ((name, args) => engine.show(name, args)) as Backend, worker });
+      setDropped({
+        name: given.name,
+        backend: ((name, args) => engine.show(name, args)) as Backend,
+        exportGraph: () => engine.exportGraph(),
+        worker,
+      });
       setStatus({});
       onIndexed(dropped === undefined);
     } catch (error) {

@@ -1,4 +1,11 @@
-import { indexFiles, showView, type GivenFile, type IndexProgress, type ToolHost } from '@gitnexus/core/browser';
+import {
+  indexFiles,
+  jsonLinesOf,
+  showView,
+  type GivenFile,
+  type IndexProgress,
+  type ToolHost,
+} from '@gitnexus/core/browser';
 import { expose } from 'comlink';
 import type { FolderFile, Given } from './folder.js';
 import { filesOfZip } from './zip.js';
@@ -28,6 +35,7 @@ const engine = {
     };
     host = await indexFiles(files, { loadGrammar, onProgress });
   },
+  exportGraph: async () => new Blob(await jsonLinesOf(host)),
   show: (name: string, args: object) => showView(host, name, args),
 };
 

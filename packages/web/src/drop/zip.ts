@@ -8,27 +8,22 @@ configure({ useWebWorkers: false });
 /** What the Finder adds to an archive, beside the folder itself. */
 const FINDER_DATA = /^__MACOSX\/|(^|\/)\.DS_Store$/;
 
-class Refusal extends Error {}
-
+/** Stops at the first entry of an archive that announces too many. */
 async function entriesOf(zip: File): Promise<FileEntry[]> {
-  const entries: FileEntry[] = [];
   const reader = new ZipReader(new BlobReader(zip), { checkCrc32: true, filenameValidation: 'tolerant' });
-  const onprogress = (_: number, total: number) => {
-    if (total > MAX_ENTRIES) throw new Refusal(tooManyEntries(zip.name).message);
-  };
+  const entries: FileEntry[] = [];
+  let announced = 0;
   try {
-    for await (const entry of reader.getEntriesGenerator({ onprogress })) {
-      if (entry.encrypted) throw new Refusal(`${zip.name} is encrypted. Unpack it, and drop the folder.`);
+    for await (const entry of reader.getEntriesGenerator({ onprogress: (_, total) => void (announced = total) })) {
+      if (announced > MAX_ENTRIES) break;
       if (!entry.directory) entries.push(entry);
     }
-  } catch (error) {
-    throw new Error(
-      error instanceof Refusal
-        ? error.message
-        : `${zip.name} cannot be read as a ZIP file: ${(error as Error).message}.`,
-      { cause: error },
-    );
+  } catch (cause) {
+    throw new Error(`${zip.name} cannot be read as a ZIP file: ${(cause as Error).message}.`, { cause });
   }
+  if (announced > MAX_ENTRIES) throw tooManyEntries(zip.name);
+  if (entries.some(({ encrypted }) => encrypted))
+    throw new Error(`${zip.name} is encrypted. Unpack it, and drop the folder.`);
   return entries;
 }
 

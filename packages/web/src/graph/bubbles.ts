@@ -1,58 +1,32 @@
 import type { Link } from '@gitnexus/core/browser';
-import { forceCollide, forceLink, forceSimulation, forceX, forceY } from 'd3-force';
 import { packEnclose, packSiblings } from 'd3-hierarchy';
 import { textWidth, wrapped } from './labels.js';
-import type { Drawable, Point, Region, Scene, SceneEdge, SceneNode } from './scene.js';
+import type { Drawable, Region, Scene, SceneEdge, SceneNode } from './scene.js';
+import { settle, type Disc } from './settle.js';
 
 export interface Bubble extends Drawable {
   size: number;
+  /** Drawn in place of the label, where the rest goes without saying. */
+  shortLabel?: string;
   region?: Pick<Region, 'label' | 'link' | 'look'>;
 }
 
-type Disc = Point & { id: string; radius: number };
 type Placed = Extract<SceneNode, { shape: 'bubble' }>;
 
 const RADIUS = { least: 26, most: 76 };
-const TICKS = 300;
 const RING_PADDING = 9;
 const FEW = 12;
-/** Screens are wider than tall. */
-const STRETCH = 1.3;
 /** Every dependency at once is a hairball. The rest appear when a bubble is pointed at. */
 const LINKS_PER_BUBBLE = 2;
 
 function sized(bubble: Bubble, largest: number): Placed {
   const share = Math.sqrt(bubble.size / largest);
   const wanted = Math.max(RADIUS.least, RADIUS.most * share);
-  const fontSize = Math.round(12 + 4 * share);
-  const lines = wrapped(bubble.label, Math.max(76, wanted * 1.55), fontSize);
+  const fontSize = Math.round(12.5 + 4 * share);
+  const lines = wrapped(bubble.shortLabel ?? bubble.label, Math.max(76, wanted * 1.55), fontSize);
   const height = lines.length * fontSize * 1.15 + 10;
   const needed = Math.hypot(Math.max(...lines.map((line) => textWidth(line, fontSize))), height * 0.85) / 2 + 5;
   return { ...bubble, shape: 'bubble', x: 0, y: 0, radius: Math.max(wanted, needed), lines, fontSize };
-}
-
-/** Moves the discs until they lie close without touching, the linked ones closest. The same input settles the same way. */
-function settle(discs: Disc[], links: readonly Link[], gap: number): void {
-  const bodies = discs.map(({ id, radius }) => ({ id, radius }) as Disc);
-  const ids = new Set(discs.map(({ id }) => id));
-  const springs = links
-    .filter(({ from, to }) => from !== to && ids.has(from) && ids.has(to))
-    .map(({ from, to }) => ({ source: from as string | Disc, target: to as string | Disc }));
-  const collide = forceCollide<Disc>(({ radius }) => radius + gap / 2).iterations(4);
-  const pull = forceLink<Disc, (typeof springs)[number]>(springs)
-    .id(({ id }) => id)
-    .distance(({ source, target }) => (source as Disc).radius + (target as Disc).radius + gap);
-  const simulation = forceSimulation(bodies).stop();
-  // The simulation starts bodies as points. Spread to their size, they can still pass each other.
-  const spread = discs.reduce((sum, { radius }) => sum + radius + gap, 0) / discs.length / 5;
-  for (const body of bodies) Object.assign(body, { x: body.x * spread * STRETCH, y: body.y * spread });
-  simulation
-    .force('link', pull)
-    .force('x', forceX().strength(0.09 / STRETCH))
-    .force('y', forceY().strength(0.09 * STRETCH))
-    .force('collide', collide)
-    .tick(TICKS);
-  bodies.forEach(({ x, y }, at) => Object.assign(discs[at]!, { x, y }));
 }
 
 function majorLinks(links: readonly Link[], perBubble: number): Set<Link> {
@@ -73,7 +47,11 @@ function majorLinks(links: readonly Link[], perBubble: number): Set<Link> {
 
 /** Bent, so that the two directions between a pair stay apart. */
 function arc(from: Disc, to: Disc): string {
-  const bend = { x: (from.x + to.x) / 2 - (to.y - from.y) / 9, y: (from.y + to.y) / 2 + (to.x - from.x) / 9 };
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const distance = Math.hypot(dx, dy);
+  const gap = distance - from.radius - to.radius;
+  const [along, aside] = [(from.radius + gap / 2) / distance, gap / 6 / distance];
+  const bend = { x: from.x + dx * along - dy * aside, y: from.y + dy * along + dx * aside };
   const rim = ({ x, y, radius }: Disc, margin: number) => {
     const scale = (radius + margin) / Math.hypot(bend.x - x, bend.y - y);
     return `${x + (bend.x - x) * scale},${y + (bend.y - y) * scale}`;
@@ -113,7 +91,7 @@ function groupedScene(nodes: Placed[], bubbles: readonly Bubble[], links: readon
   regions.sort((a, b) => b.radius - a.radius);
   const isCrowded = regions.length > FEW;
   const major = [...majorLinks(linksBetween(regionOf, links), isCrowded ? 1 : LINKS_PER_BUBBLE)];
-  settle(regions, major, isCrowded ? 20 : 44);
+  settle(regions, major, isCrowded ? 24 : 44);
   for (const region of regions) {
     for (const { node, x, y } of region.circles) Object.assign(node, { x: region.x + x, y: region.y + y });
   }

@@ -8,17 +8,28 @@ import { boundsOf, type Drawable, type Point, type Scene, type SceneEdge, type S
 type Card = Extract<SceneNode, { shape: 'card' }>;
 
 export const CARD = { height: 44, textStart: 40, padding: 12, labelSize: 13, detailSize: 11 };
-const GAP = { across: 52, down: 10 };
+const GAP = { across: 60, down: 10 };
 const ARROW = 5;
 
-export const cardOf = (item: Item, look = ''): Drawable => ({
-  id: item.id,
-  label: item.name,
-  detail: item.kind === 'File' ? item.filePath : `${baseName(item.filePath)}:${item.line}`,
-  link: linkTo('symbol', item.id),
-  look: `${tint(item.colour)} ${look}`,
-  glyph: glyphOf(item.kind),
-});
+const MAX_TEXT_WIDTH = 180;
+export const STAIR_TEXT_WIDTH = 340;
+
+export function cardOf(
+  { id, name, owner, kind, filePath, line, colour }: Item,
+  look = '',
+  room = MAX_TEXT_WIDTH,
+): Drawable {
+  const place = kind === 'File' ? filePath : `${baseName(filePath)}:${line}`;
+  const isOwnerBelow = owner !== undefined && textWidth(name, CARD.labelSize) > room;
+  return {
+    id,
+    label: isOwnerBelow ? name.slice(owner.length + 1) : name,
+    detail: isOwnerBelow ? `of ${owner}` : place,
+    link: linkTo('symbol', id),
+    look: `${tint(colour)} ${look}`,
+    glyph: glyphOf(kind),
+  };
+}
 
 function sized(card: Drawable, maxText: number): Card {
   const label = shortened(card.label, maxText, CARD.labelSize);
@@ -59,7 +70,7 @@ function placeInRows(loose: Card[], above: Card[]): void {
 
 /** Layers from left to right: what depends stands before what it depends on. */
 export function layeredScene(cards: readonly Drawable[], links: readonly Link[]): Scene {
-  const nodes = cards.map((card) => sized(card, 176));
+  const nodes = cards.map((card) => sized(card, MAX_TEXT_WIDTH));
   // Positions stand for the ids, which are users' text and may be anything.
   const keys = new Map(nodes.map(({ id }, at) => [id, String(at)]));
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
@@ -67,7 +78,9 @@ export function layeredScene(cards: readonly Drawable[], links: readonly Link[])
   const graph = new Graph().setGraph({ rankdir: 'LR', ranksep: GAP.across, nodesep: GAP.down, edgesep: 6 });
   for (const node of layered) graph.setNode(keys.get(node.id)!, node);
   for (const { from, to } of links) graph.setEdge(keys.get(from)!, keys.get(to)!, {});
-  if (layered.length > 0) layout(graph);
+  // A star has no crossings to undo, and the order of its rays means something.
+  const isStar = layered.some(({ id }) => links.every(({ from, to }) => from === id || to === id));
+  if (layered.length > 0) layout(graph, { disableOptimalOrderHeuristic: isStar });
   for (const node of layered)
     node.width = Math.max(...layered.filter(({ x }) => x === node.x).map(({ width }) => width));
   placeInRows(
@@ -87,7 +100,7 @@ export function layeredScene(cards: readonly Drawable[], links: readonly Link[])
 /** Each card below and within the one before, like a call stack. */
 export function stairScene(cards: readonly Drawable[]): Scene {
   const nodes = cards.map((card, at) => {
-    const node = sized(card, 340);
+    const node = sized(card, STAIR_TEXT_WIDTH);
     const width = Math.max(node.width, 240);
     return { ...node, width, x: at * 48 + width / 2, y: at * (CARD.height + 14) };
   });

@@ -16,7 +16,7 @@ export function shortened(text: string, maxWidth: number, size: number, weight?:
 }
 
 const MAX_LINES = 3;
-const WORD_BOUNDARY = /(?<=[\s_/-])|(?<=\p{Ll})(?=\p{Lu})|(?=\.)/u;
+const WORD_BOUNDARY = /(?<=[\s_/-])|(?<=\p{Ll})(?=\p{Lu})|(?=\.[^.]+\.)/u;
 
 export function wrapped(text: string, maxWidth: number, size: number): string[] {
   const lines: string[] = [];
@@ -26,5 +26,5 @@ export function wrapped(text: string, maxWidth: number, size: number): string[] 
     if (fits) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
-  return lines.map((line) => shortened(line.trim(), maxWidth * 1.25, size));
+  return lines.map((line) => shortened(line.trim(), maxWidth * 1.45, size));
 }

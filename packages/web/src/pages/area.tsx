@@ -10,12 +10,18 @@ import { Figures, Page, Pending } from '../parts/page.js';
 import { useView } from '../session.js';
 import { areaBubble } from './map.js';
 
+const EXTENSION = /\.[^.]+$/;
+/** Past this, room is short, and an extension that all files share is left off. */
+const FEW_FILES = 8;
+
 function sceneOf({ files, drawn, neighbours, links, colour }: ViewResult<'area'>) {
   const shown = files.items.slice(0, drawn);
+  const extensions = new Set(shown.map(({ name }) => EXTENSION.exec(name)?.[0]));
   const own = shown.map(({ id, name, filePath, size }): Bubble => {
     const hasNamesake = shown.some((other) => other.name === name && other.id !== id);
     const label = hasNamesake ? filePath.split('/').slice(-2).join('/') : name;
-    return { id, label, detail: number(size), link: linkTo('symbol', id), look: tint(colour), size };
+    const shortLabel = extensions.size === 1 && shown.length > FEW_FILES ? label.replace(EXTENSION, '') : label;
+    return { id, label, shortLabel, detail: number(size), link: linkTo('symbol', id), look: tint(colour), size };
   });
   const around = neighbours.map((area) => ({
     ...areaBubble(area),

@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
 import type { Address } from '../address.js';
 import { Canvas } from '../graph/canvas.js';
-import { cardOf, stairScene } from '../graph/cards.js';
+import { cardOf, STAIR_TEXT_WIDTH, stairScene } from '../graph/cards.js';
 import { linkTo, setOptions } from '../navigation.js';
 import { Filter } from '../parts/filter.js';
 import { counted, tint } from '../parts/format.js';
@@ -59,7 +59,7 @@ export function FlowPage({ subject, options }: Address) {
     () =>
       stairScene(
         steps.map((item, at) => ({
-          ...cardOf(item, item === step ? 'focus' : ''),
+          ...cardOf(item, item === step ? 'focus' : '', STAIR_TEXT_WIDTH),
           glyph: String(at + 1),
           link: linkTo('flow', subject, { step: String(at + 1) }),
         })),
@@ -92,7 +92,12 @@ export function FlowPage({ subject, options }: Address) {
     </>
   );
   return (
-    <Page trail={[{ label: 'Flows', link: linkTo('flows') }, { label: subject }]} controls={controls} panel={panel}>
+    <Page
+      trail={[{ label: 'Flows', link: linkTo('flows') }, { label: subject }]}
+      controls={controls}
+      panel={panel}
+      hasSource
+    >
       {step ? (
         <Canvas scene={scene}>Each step calls the next, on the line that is marked in its source.</Canvas>
       ) : (

@@ -96,7 +96,7 @@ export function ImpactPage({ subject, options }: Address) {
     </>
   );
   return (
-    <Page trail={[...trailTo(target), { label: 'Blast radius' }]} controls={controls} panel={panel}>
+    <Page trail={[trailTo(target).at(-1)!, { label: 'Blast radius' }]} controls={controls} panel={panel}>
       <Canvas scene={scene}>
         <DepthLegend titles={titles} />
         {tree.items.length - 1 < impactedCount && `${tree.items.length - 1} of ${number(impactedCount)} drawn`}

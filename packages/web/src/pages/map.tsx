@@ -1,10 +1,11 @@
 import type { ViewResult } from '@gitnexus/core/browser';
+import { Download } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
 import type { Address } from '../address.js';
 import { bubbleScene, type Bubble } from '../graph/bubbles.js';
 import { Canvas } from '../graph/canvas.js';
 import { linkTo } from '../navigation.js';
-import { counted, number, tint } from '../parts/format.js';
+import { baseName, counted, number, tint } from '../parts/format.js';
 import { AreaRow, Section, whole } from '../parts/lists.js';
 import { Caveats, Figures, Notice, Page, Pending } from '../parts/page.js';
 import { useSession, useView } from '../session.js';
@@ -29,13 +30,21 @@ function folderLabel(folder: string, all: readonly string[]): string {
   return `${label}/`;
 }
 
+/** Inside the ring `billing/`, "Billing Tax" need only say "Tax". */
+function withoutFolder(name: string, folder: string): string {
+  const [first = '', ...rest] = name.split(' ');
+  const isRepeated = first.toLowerCase() === baseName(folder).toLowerCase() && /^[\p{Lu}\d]/u.test(rest[0] ?? '');
+  return isRepeated ? rest.join(' ') : name;
+}
+
 function sceneOf({ areas, drawn, links }: ViewResult<'map'>) {
   const folders = [...new Set(areas.flatMap(({ district }) => district ?? []))];
-  const bubbles = areas.slice(0, drawn).map((area): Bubble => {
+  const bubbles = drawn.map((area): Bubble => {
     const { district = '', colour } = area;
     if (folders.length < 2) return areaBubble(area);
     return {
       ...areaBubble(area),
+      shortLabel: withoutFolder(area.name, district),
       region: { label: folderLabel(district, folders), link: linkTo('map', district), look: tint(colour) },
     };
   });
@@ -58,14 +67,25 @@ function Folders({ areas }: { areas: Area[] }) {
   );
 }
 
+function save(blob: Blob, fileName: string): void {
+  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(blob), download: fileName });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
 function Summary() {
-  const { name } = useSession();
+  const { name, exportGraph } = useSession();
   const { data } = useView('overview', {});
   if (!data) return null;
   const { files, symbols, areas, flows, languages, skipped, unsupported } = data;
   const leftOut = skipped.total + Object.values(unsupported).reduce((sum, count) => sum + count, 0);
   return (
     <header>
+      {exportGraph && (
+        <button class="button corner quiet" onClick={async () => save(await exportGraph(), `${name}.jsonl`)}>
+          <Download size={14} /> Export
+        </button>
+      )}
       <p class="kicker">Repository</p>
       <h1>{name}</h1>
       <Figures figures={{ Files: files, Symbols: symbols, Areas: areas, Flows: flows }} />
@@ -105,7 +125,7 @@ function Files() {
 export function MapPage({ subject: district }: Address) {
   const view = useView('map', { district: district || undefined });
   const { data } = view;
-  const scene = useMemo(() => data && data.drawn > 0 && sceneOf(data), [data]);
+  const scene = useMemo(() => data && data.drawn.length > 0 && sceneOf(data), [data]);
   const panel = data && (
     <>
       {district ? (
@@ -120,7 +140,7 @@ export function MapPage({ subject: district }: Address) {
       <Section title="Areas" list={whole(data.areas)} shownAtFirst={16}>
         {(area) => <AreaRow area={area} note={counted(area.size, 'symbol')} />}
       </Section>
-      {data.drawn === 0 && <Files />}
+      {data.drawn.length === 0 && <Files />}
     </>
   );
   return (
@@ -129,8 +149,8 @@ export function MapPage({ subject: district }: Address) {
         <Pending {...view} />
       ) : scene ? (
         <Canvas scene={scene}>
-          {data.drawn < data.areas.length
-            ? `The ${data.drawn} largest of ${number(data.areas.length)} areas`
+          {data.drawn.length < data.areas.length
+            ? `${data.drawn.length} of ${number(data.areas.length)} areas`
             : 'Areas of code that work together'}
           , sized by symbols. Point at one for all its dependencies.
         </Canvas>

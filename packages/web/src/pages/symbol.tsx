@@ -125,7 +125,7 @@ export function SymbolPage({ subject, options }: Address) {
         <SymbolHeading item={item} />
         {data.description && <p class="prose">{data.description}</p>}
       </header>
-      <Source id={item.id} marked={options.line ? [Number(options.line)] : []} />
+      <Source id={item.id} marked={/^\d{1,9}$/.test(options.line ?? '') ? [Number(options.line)] : []} />
       <Caveats title="It may have more users" caveats={data.boundaries} />
       {references.map((list) => (
         <Section title={titleOf(list)} list={list}>
@@ -138,7 +138,7 @@ export function SymbolPage({ subject, options }: Address) {
     </>
   );
   return (
-    <Page trail={trailTo(item)} panel={panel}>
+    <Page trail={trailTo(item)} panel={panel} hasSource>
       <Canvas scene={drawing.scene}>{drawing.caption}</Canvas>
     </Page>
   );

@@ -25,11 +25,13 @@ interface PageProps {
   trail: Crumb[];
   /** The details beside the stage. */
   panel?: ComponentChildren;
+  /** The panel shows code, and needs the room. */
+  hasSource?: boolean;
   controls?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Page({ trail, panel, controls, children }: PageProps) {
+export function Page({ trail, panel, hasSource, controls, children }: PageProps) {
   const { name } = useSession();
   const crumbs = [{ label: name, link: linkTo('map') }, ...trail];
   const title = trail.length > 0 ? `${trail.at(-1)!.label} · ${name}` : name;
@@ -56,7 +58,7 @@ export function Page({ trail, panel, controls, children }: PageProps) {
         {children}
       </div>
       {panel && (
-        <aside class="panel" aria-label="Details" key={crumbs.at(-1)!.link ?? title}>
+        <aside class={hasSource ? 'panel wide' : 'panel'} aria-label="Details" key={crumbs.at(-1)!.link ?? title}>
           {panel}
         </aside>
       )}

@@ -37,7 +37,10 @@ export function App({ hasServer }: { hasServer: boolean }) {
 
   const backend = useMemo(() => (repo ? serverBackend(repo) : dropped?.backend), [repo, repo ? undefined : dropped]);
   const name = repo ? (served?.repositories.find(({ key }) => key === repo)?.name ?? repo) : dropped?.name;
-  const session = useMemo(() => backend && { name: name!, backend, visit: repo ? visit : 0 }, [backend, name, visit]);
+  const session = useMemo(
+    () => backend && { name: name!, backend, ...(repo ? { visit } : { visit: 0, exportGraph: dropped!.exportGraph }) },
+    [backend, name, visit],
+  );
 
   if (!served && failure instanceof TokenNeeded) return <TokenForm problem={failure.message} onSaved={revisit} />;
   if (!served) return <Pending isLoading error={failure?.message} />;

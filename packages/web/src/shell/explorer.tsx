@@ -58,7 +58,7 @@ export function Explorer({ address, picker }: { address: Address; picker: Compon
             </a>
           ))}
         </nav>
-        <Staleness />
+        <Staleness key={`${address.page} ${address.subject}`} />
         <Search />
         <button class="button" aria-pressed={isChatOpen} onClick={() => setChatOpen(!isChatOpen)}>
           <Sparkles size={15} /> Ask

@@ -6,13 +6,13 @@ import { highlight } from './highlight.js';
 /** A method reads better without the indentation of its class. */
 function outdented(text: string): string {
   const lines = text.trimEnd().split('\n');
-  const indent = /^\s*/.exec(lines[0]!)![0];
-  return lines.map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line)).join('\n');
+  const indent = Math.min(...lines.map((line) => line.search(/\S/)).filter((column) => column >= 0));
+  return lines.map((line) => line.slice(indent)).join('\n');
 }
 
 /** The text of a symbol or file, scrolled to the first of the `marked` lines. */
 export function Source({ id, marked = [], isTall }: { id: string; marked?: number[]; isTall?: boolean }) {
-  const { data, error, isLoading } = useView('source', { id });
+  const { data, error, isLoading } = useView('source', { id, around: marked[0] });
   const box = useRef<HTMLDivElement>(null);
   const lines = useMemo(
     () => (data?.text === undefined ? [] : highlight(outdented(data.text), data.language)),
@@ -41,7 +41,11 @@ export function Source({ id, marked = [], isTall }: { id: string; marked?: numbe
           ))}
         </code>
       </div>
-      {data.cutAfter && <p class="remainder">Cut after line {data.cutAfter}.</p>}
+      {data.isPart && (
+        <p class="remainder">
+          Only lines {data.firstLine} to {data.firstLine + lines.length - 1} are shown.
+        </p>
+      )}
     </>
   );
 }

@@ -6,26 +6,41 @@ import { atlasOf, count, DEPENDENCIES, largestFirst, type MappedArea } from './a
 import { itemOf, listed, mostImportant, type Link } from './items.js';
 
 /** More than these cannot be read on one screen. */
-const DRAWN_AREAS = 56;
+const DRAWN_AREAS = 44;
 const DRAWN_FILES = 32;
 const DRAWN_NEIGHBOURS = 6;
 
 const brief = ({ name, members, district, colour }: MappedArea) => ({ name, size: members.length, district, colour });
 
+/** The largest, though each area of a district counts for less than the one before: no folder may fill the map. */
+function mostTelling(areas: readonly MappedArea[]): Set<MappedArea> {
+  const seen = new Map<string | undefined, number>();
+  const worth = new Map<MappedArea, number>();
+  for (const area of areas) {
+    count(seen, area.district);
+    worth.set(area, area.members.length / Math.sqrt(seen.get(area.district)!));
+  }
+  return new Set(
+    largestFirst(worth)
+      .slice(0, DRAWN_AREAS)
+      .map(([area]) => area),
+  );
+}
+
 export const map = defineRepoTool({
   name: 'map',
-  description: 'The areas of the repository or of one district, and the dependencies between the largest.',
+  description: 'The areas of the repository or of one district, and the dependencies between those drawn.',
   input: z.strictObject({ district: z.string().optional() }),
   run({ district }, { snapshot }) {
     const areas = atlasOf(snapshot).areas.filter((area) => district === undefined || area.district === district);
     if (district !== undefined && areas.length === 0) throw new UsageError(`No area lies in ${district}.`);
-    const drawn = new Set(areas.slice(0, DRAWN_AREAS));
+    const drawn = mostTelling(areas);
     const links = [...drawn].flatMap(({ name, uses }) =>
       [...uses]
         .filter(([other]) => drawn.has(other))
         .map(([to, weight]): Link => ({ from: name, to: to.name, weight })),
     );
-    return { areas: areas.map(brief), drawn: drawn.size, links };
+    return { areas: areas.map(brief), drawn: [...drawn].map(brief), links };
   },
 });
 

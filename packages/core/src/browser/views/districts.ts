@@ -13,10 +13,12 @@ export function homeOf(paths: readonly string[]): string[] {
       const name = folder[home.length];
       if (name !== undefined && !children.get(name)?.push(folder)) children.set(name, [folder]);
     }
-    const majority = [...children].find(([, inside]) => inside.length * 2 > paths.length);
-    if (!majority) return home;
-    home.push(majority[0]);
-    folders = majority[1];
+    const [name, inside = []] = [...children].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
+    // The root is home only to its own files. Code from all over belongs where the most of it is.
+    const rival = home.length === 0 ? folders.filter((folder) => folder.length === 0).length : paths.length / 2;
+    if (name === undefined || inside.length <= rival) return home;
+    home.push(name);
+    folders = inside;
   }
 }
 

@@ -6,7 +6,9 @@ import { atlasOf, count, DEPENDENCIES, largestFirst, type MappedArea } from './a
 /** A symbol, file or route, as the page lists and draws it. */
 export interface Item {
   id: string;
+  /** With its owner, as in `Store.add`. */
   name: string;
+  owner?: string;
   kind: NodeLabel;
   filePath: string;
   line: number;
@@ -46,10 +48,10 @@ function nearestArea(snapshot: Snapshot, node: NodeIndex, path: string): MappedA
 
 export function itemOf(snapshot: Snapshot, index: NodeIndex): Item {
   const node = snapshot.node(index);
-  const { id, label: kind, filePath, startLine: line, isTest, properties } = node;
+  const { id, label: kind, filePath, startLine: line, owner, isTest, properties } = node;
   const area = nearestArea(snapshot, index, filePath);
   const name = kind === 'Route' ? `${String(properties?.method ?? '')} ${node.name}`.trim() : qualifiedName(node);
-  return { id, name, kind, filePath, line, area: area?.name, colour: area?.colour, isTest };
+  return { id, name, owner, kind, filePath, line, area: area?.name, colour: area?.colour, isTest };
 }
 
 export function nodeWithId(snapshot: Snapshot, id: string): NodeIndex {

@@ -38,7 +38,7 @@ export const symbol = defineRepoTool({
   run({ id }, view) {
     const { snapshot } = view;
     const node = nodeWithId(snapshot, id);
-    const { signature, description, label } = snapshot.node(node);
+    const { description, label } = snapshot.node(node);
     const lists = referencesOf(snapshot, node);
     const edges = lists.filter(({ side }) => side === 'incoming').flatMap((list) => list.edges);
     const { boundaries = [] } = completenessOf(snapshot, gapsInUsesOf(view, [node]), {
@@ -47,7 +47,6 @@ export const symbol = defineRepoTool({
     });
     return {
       item: itemOf(snapshot, node),
-      signature,
       description,
       boundaries,
       references: lists.map(({ side, category, edges }) => ({
@@ -63,15 +62,19 @@ export const symbol = defineRepoTool({
 
 export const source = defineRepoTool({
   name: 'source',
-  description: 'The text of an indexed symbol or file.',
-  input,
-  run({ id }, view) {
+  description: 'The text of an indexed symbol or file. Of a long one, the part around a line.',
+  input: input.extend({ around: z.int().optional() }),
+  run({ id, around = 0 }, view) {
     const node = view.snapshot.node(nodeWithId(view.snapshot, id));
-    const content = contentOf(view, node, MAX_SOURCE_LINES);
+    const content = contentOf(view, node);
+    const lines = content.content?.split('\n');
+    const start = Math.max(1, node.startLine);
+    const length = lines?.length ?? 0;
+    const skipped = Math.max(0, Math.min(around - start - MAX_SOURCE_LINES / 2, length - MAX_SOURCE_LINES));
     return {
-      text: content.content,
-      firstLine: Math.max(1, node.startLine),
-      cutAfter: content.contentEndLine,
+      text: lines?.slice(skipped, skipped + MAX_SOURCE_LINES).join('\n'),
+      firstLine: start + skipped,
+      isPart: length > MAX_SOURCE_LINES,
       language: view.snapshot.file(node.filePath)?.language,
       problem: contentAvailability(view, [content]).reason,
     };
