@@ -64,6 +64,7 @@ test('a missing, unreadable or stale member is reported, and the rest answer', a
   web.commit({ 'more.js': '' });
   expect((await group.status()).repos.web).toMatchObject({ indexStale: true, commitsBehind: 1 });
   expect((await group.query({ search_query: 'show' })).warnings[1]).toContain('web is stale');
+  expect((await group.shape_check({})).message).toContain('missing or stale');
   delete process.env.GITNEXUS_AUTO_REFRESH;
 });
 

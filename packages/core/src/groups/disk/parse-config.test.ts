@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { parseConfig } from './parse-config.js';
 
 const parse = (text) => parseConfig(text, 'shop', 'group.yaml').config;
@@ -41,10 +42,26 @@ test.each([
     `${REPOS}links:\n  - { from: web, to: backend/api, type: http, contract: users }`,
     '5: links.contract: expected a route',
   ],
+  ['version:\u00a01\nname: shop', '1: A no-break space'],
   [`${REPOS}links: *other`, '4: Unresolved alias'],
 ])('%j is refused at its line', (text, message) => {
   expect(() => parse(text)).toThrow(`group.yaml:${message}`);
   expect(() => parse(text.replaceAll('\n', '\r\n'))).toThrow(`group.yaml:${message}`);
+});
+
+test('a damaged file is read, or refused with a line', () => {
+  const text = `version: 1\n${REPOS}links:\n  - { from: web, to: backend/api, type: lib, contract: x }\ndetect: {http: on}`;
+  const piece = fc.constantFrom('', ...':-[]{}&*!|"\'#?,\n\r\t ', '<<: ', '---\n', '__proto__: ');
+  const property = fc.property(fc.nat(text.length), fc.nat(12), piece, (at, length, inserted) => {
+    let outcome;
+    try {
+      outcome = parse(text.slice(0, at) + inserted + text.slice(at + length)).name;
+    } catch (error) {
+      outcome = `${error.name} ${error.message}`;
+    }
+    expect(outcome).toMatch(/^shop$|^UsageError group\.yaml:[1-9]\d*: \S/);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test('settings without effect are named with their line', () => {

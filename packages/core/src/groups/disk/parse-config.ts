@@ -1,4 +1,4 @@
-import { isMap, isScalar, isSeq, LineCounter, parseDocument, type Document, type Node } from 'yaml';
+import { isMap, isScalar, isSeq, LineCounter, parseDocument, type Document, type Node, type YAMLError } from 'yaml';
 import * as z from 'zod';
 import { closestWords } from '../../tools/shared/closest-words.js';
 import { UsageError } from '../../tools/tool.js';
@@ -128,8 +128,15 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   return offset;
 }
 
+function explainSyntax({ code, message, pos }: YAMLError, text: string): string {
+  const line = text.slice(text.lastIndexOf('\n', pos[0] - 1) + 1).split('\n', 1)[0]!;
+  if (line.includes('\u00a0')) return 'A no-break space, as in text from a web page. Type a plain space.';
+  return `${code === 'MULTIPLE_DOCS' ? 'Expected one document' : message}: ${line.trim().slice(0, 80)}`;
+}
+
 /** Reads a `group.yaml`. Throws `UsageError` with a `file:line` for each mistake. */
-export function parseConfig(text: string, name: string, file: string): { config: GroupConfig; document: Document } {
+export function parseConfig(saved: string, name: string, file: string): { config: GroupConfig; document: Document } {
+  const text = saved.replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   // Every value is read as text, so that a repository may be called `2024` or `no`.
   const document = parseDocument(text, {
@@ -149,8 +156,7 @@ export function parseConfig(text: string, name: string, file: string): { config:
 
   // Later errors of syntax mostly follow from the first.
   const [broken] = document.errors;
-  if (broken)
-    throw refuse([at(broken.pos[0], `${broken.code === 'MULTIPLE_DOCS' ? 'Expected one document' : broken.message}.`)]);
+  if (broken) throw refuse([at(broken.pos[0], explainSyntax(broken, text))]);
   let plain: unknown;
   try {
     plain = document.toJS();

@@ -47,6 +47,7 @@ export interface CrossImpact {
   by_depth_counts: Record<string, number>;
   affected_processes: AffectedProcess[];
   mismatches?: GroupMismatch[];
+  mismatch_count?: number;
   /** Why nothing is listed. */
   fanout_status?: 'unavailable' | 'symbol_not_found';
 }
@@ -102,7 +103,7 @@ function describe(group: LoadedGroup, crossing: Crossing, options: Options): Cro
     by_depth: perDepth((level) => pageOf(level, page)),
     by_depth_counts: perDepth((level) => level.length),
     affected_processes: snapshot ? affectedProcesses(snapshot, hit).slice(0, PROCESSES_SHOWN) : [],
-    ...(mismatches.length > 0 && { mismatches }),
+    ...(mismatches.length > 0 && { mismatches: pageOf(mismatches, page), mismatch_count: mismatches.length }),
     ...(seeds.size === 0 && { fanout_status: member ? 'symbol_not_found' : 'unavailable' }),
   };
 }

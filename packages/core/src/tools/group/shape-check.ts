@@ -1,6 +1,6 @@
 import type { NodeIndex } from '@gitnexus/snapshot';
 import { isOpen, keysOf, responseShapeOf } from '../../frameworks/shapes/shape.js';
-import type { Member } from '../../groups/group.js';
+import { gapsOf, type Member } from '../../groups/group.js';
 import type { CrossLink } from '../../groups/model.js';
 import { addTo } from '../../link/table.js';
 import { routesMatching, summaryOf } from '../route-map/routes.js';
@@ -69,6 +69,10 @@ export const groupShapeCheck = forGroups(shapeCheck, ({ route, limit, offset }, 
     routesWithShapes: all.filter(hasKeys).length,
     ...(broken.length > 0 && { mismatches: broken.length }),
     pagination: paginationOf(compared.length, { limit, offset }),
-    message: `Routes that another member calls: ${called.length}, of which ${compared.length} with known keys. ${compared.length > 0 ? verdict : 'Nothing to compare.'}`,
+    message: [
+      `Routes that another member calls: ${called.length}, of which ${compared.length} with known keys.`,
+      compared.length > 0 ? verdict : 'Nothing to compare.',
+      ...(gapsOf(group).length > 0 ? ['That may be wrong: a member is missing or stale.'] : []),
+    ].join(' '),
   };
 });
