@@ -17,3 +17,4 @@ export {
   membersOf,
   methodNamed,
 } from './types.js';
+export { Trail } from './trail.js';

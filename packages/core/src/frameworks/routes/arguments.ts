@@ -8,6 +8,7 @@ import {
   regexOf,
   sourcesOf,
   textsOf,
+  Trail,
   type Middleware,
   type Term,
 } from '../kit/index.js';
@@ -37,12 +38,12 @@ export function pathsOf(call: Term, written: Term | undefined): PathChoice[] {
 export const pathOf = (written: Term | undefined): string => (written ? pathsOf(written, written)[0]!.path : '');
 
 /** Opens the lists and spreads among some arguments. Other values stay as they are written, and so keep their names. */
-export function flattened(args: readonly (Term | undefined)[], depth = 0): Term[] {
+export function flattened(args: readonly (Term | undefined)[], trail = new Trail()): Term[] {
   return args.flatMap((arg) => {
-    if (!arg || depth > 8) return [];
+    if (!arg) return [];
     const list = arg.op === Op.Spread ? arg.a : arg;
     const isList = sourcesOf(list).some(isWrittenList);
-    return isList ? flattened(itemsOf(list), depth + 1) : list;
+    return isList ? trail.follow(list, () => flattened(itemsOf(list), trail)) : list;
   });
 }
 

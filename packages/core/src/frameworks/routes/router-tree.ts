@@ -3,7 +3,7 @@ import { Op } from '../../facts/vocabulary.js';
 import type { Decl } from '../../link/model.js';
 import { addTo } from '../../link/table.js';
 import type { Workspace } from '../framework.js';
-import type { Code, Term } from '../kit/index.js';
+import { textOf, Trail, type Code, type Term } from '../kit/index.js';
 import { comesFrom, isUntyped, routerMadeBy, routerPassedTo, routersOf } from './routers.js';
 import type { Router, RouterKind } from './routers.js';
 import { Scope, type Server } from './scope.js';
@@ -48,6 +48,14 @@ function positionOf({ call, router }: Registration): number[] {
     } else around = around.parent;
   }
   return [Number(sites[0]!.file !== router.source.file), ...sites.map(({ ref }) => ref?.start ?? 0)];
+}
+
+/** Most calls of `get` read a map, and tracing their receivers would cost more than all the rest. */
+function isLookUp({ name, args, allArgs, receiver }: Term): boolean {
+  if (name !== 'get' && name !== 'set' && name !== 'delete') return false;
+  const [key] = args;
+  if (key?.op === Op.Literal) return !/^(?:[/*{]|$)/.test(textOf(key) ?? '');
+  return allArgs.length < 2 && !receiver!.isCall;
 }
 
 const compare = (a: number[], b: number[]): number => a.map((one, at) => one - (b[at] ?? 0)).find(Boolean) ?? 0;
@@ -103,9 +111,13 @@ export class RouterTree {
   }
 
   /** The routers with registrations that a value may be. */
-  routersIn(term: Term | undefined): Router[] {
-    return routersOf(term, this.dialect)
-      .flatMap((router) => (router.kind === 'derived' ? this.routersIn(router.source.receiver) : router))
+  routersIn(term: Term | undefined, trail = new Trail()): Router[] {
+    return routersOf(term, this.dialect, trail)
+      .flatMap((router) =>
+        router.kind === 'derived'
+          ? trail.follow(router.source, () => this.routersIn(router.source.receiver, trail))
+          : router,
+      )
       .filter(({ key, kind }) => kind === 'made' || this.registrations.has(key));
   }
 
@@ -143,10 +155,7 @@ export class RouterTree {
   private registrationsOf(call: Term): Registration[] {
     const { receiver } = call;
     if (!receiver) return [];
-    // Most calls of `get` read a map, and tracing their receivers would cost more than all the rest.
-    const isLookUp =
-      call.name === 'get' && call.allArgs.length < 2 && !receiver.isCall && call.args[0]?.op !== Op.Literal;
-    if (!comesFrom(receiver, this.dialect.origin) && (isLookUp || !isUntyped(receiver))) return [];
+    if (!comesFrom(receiver, this.dialect.origin) && (!isUntyped(receiver) || isLookUp(call))) return [];
     const routers = routersOf(receiver, this.dialect);
     return routers.map((router) => ({ call: call.under(router.source), router }));
   }

@@ -4,7 +4,7 @@ import { lookUp } from '../../link/evaluate.js';
 import { lineageOf } from '../../link/lineage.js';
 import type { Binding, Decl } from '../../link/model.js';
 import { alternatives, Kind } from '../../link/values.js';
-import { classOf, sourcesOf, type Term } from '../kit/index.js';
+import { classOf, sourcesOf, Trail, type Term } from '../kit/index.js';
 
 export interface RouterKind {
   /** Matches the path of the framework's values, as `Term.externalPath` gives it. */
@@ -28,8 +28,6 @@ export interface Router {
   /** `loose` is a parameter or field whose value was not found. */
   kind: 'made' | 'derived' | 'loose';
 }
-
-const MAX_CHAIN = 1000;
 
 const bindingKey = ({ file, id }: Binding): string => `${file.path}\n$${id}`;
 
@@ -91,8 +89,8 @@ function looseRouter(source: Term): Router {
   return { source, key, lineage: [], kind: 'loose' };
 }
 
-export function routersOf(term: Term | undefined, kind: RouterKind, depth = 0): Router[] {
-  if (!term || depth > MAX_CHAIN) return [];
+export function routersOf(term: Term | undefined, kind: RouterKind, trail = new Trail()): Router[] {
+  if (!term) return [];
   return sourcesOf(term).flatMap((source): Router[] => {
     if (!source.isCall) {
       const isVariable = [Op.Local, Op.Name, Op.Member, Op.This, Op.Import].includes(source.op);
@@ -100,7 +98,8 @@ export function routersOf(term: Term | undefined, kind: RouterKind, depth = 0): 
     }
     if (comesFrom(source.callee, kind.maker)) return [routerMadeBy(source, 'made')];
     if (kind.derivers?.includes(source.name!)) return [routerMadeBy(source, 'derived')];
-    if (kind.isFluent || kind.methods.includes(source.name!)) return routersOf(source.receiver, kind, depth + 1);
+    if (kind.isFluent || kind.methods.includes(source.name!))
+      return trail.follow(source, () => routersOf(source.receiver, kind, trail));
     return hasRouterType(source, kind) ? [routerMadeBy(source, 'loose')] : [];
   });
 }

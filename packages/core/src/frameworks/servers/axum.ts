@@ -1,7 +1,7 @@
 /** An Axum router is a value: each call makes a new one from its receiver, and a layer wraps only what is there so far. */
 import { Op } from '../../facts/vocabulary.js';
 import type { Framework, Workspace } from '../framework.js';
-import { classOf, handlerOf, middlewareOf, sourcesOf, type Middleware, type Term } from '../kit/index.js';
+import { classOf, handlerOf, middlewareOf, sourcesOf, Trail, type Middleware, type Term } from '../kit/index.js';
 import type { Assumption } from '../kit/term.js';
 import { pathsOf, placeOfCall } from '../routes/arguments.js';
 import { ANY_METHOD, VERBS } from '../routes/paths.js';
@@ -17,14 +17,15 @@ interface Found extends Endpoint {
   middleware: Middleware[];
 }
 
-function layersIn(term: Term | undefined): Middleware[] {
-  if (term?.op === Op.Tuple) return term.parts.flatMap(layersIn);
+function layersIn(term: Term | undefined, trail = new Trail()): Middleware[] {
+  const inner = (part: Term | undefined): Middleware[] => (part ? trail.follow(part, () => layersIn(part, trail)) : []);
+  if (term?.op === Op.Tuple) return term.parts.flatMap(inner);
   const [call] = term ? sourcesOf(term, { intoCalls: false }) : [];
   if (!call?.isCall) return term ? [middlewareOf(term)] : [];
   const { name = '', receiver, args } = call;
   if (/^(?:from_fn|map_request|map_response)/.test(name)) return args.slice(-1).map(middlewareOf);
-  if (name === 'layer') return [...layersIn(receiver), ...layersIn(args[0])];
-  if (receiver?.isCall) return layersIn(receiver);
+  if (name === 'layer') return [...inner(receiver), ...inner(args[0])];
+  if (receiver?.isCall) return inner(receiver);
   // `TraceLayer::new_for_http()` goes by its type.
   const type = /^[A-Z]/.test(receiver?.name ?? '') ? receiver : undefined;
   return type?.name === 'ServiceBuilder'
@@ -38,10 +39,10 @@ const wrapped = (routes: Found[], layer: Term | undefined): Found[] => {
 };
 
 /** The endpoints of a method router, such as `get(list).post(create)`. */
-function endpointsOf(term: Term | undefined, route: Term): Found[] {
+function endpointsOf(term: Term | undefined, route: Term, trail = new Trail()): Found[] {
   return (term ? sourcesOf(term) : []).flatMap((call) => {
     if (!call.isCall) return [];
-    const earlier = endpointsOf(call.receiver, route);
+    const earlier = trail.follow(call, () => endpointsOf(call.receiver, route, trail));
     if (LAYERS.includes(call.name!)) return wrapped(earlier, call.args[0]);
     const verb = METHOD.exec(call.name ?? '')?.[1];
     if (!verb) return earlier;
@@ -111,7 +112,9 @@ class Routers {
 
 function read({ code, routes }: Workspace): void {
   const routers = new Routers();
-  const built = code.callsNamed(BUILDERS).map((call) => ({ key: call.key, found: routers.routesOf(call) }));
+  const built = code
+    .callsNamed(BUILDERS, code.filesMentioning('axum', 'Router', 'route'))
+    .map((call) => ({ key: call.key, found: routers.routesOf(call) }));
   const scope = new Scope(SERVER, (spec) => routes.add(spec));
   for (const { found } of built.filter(({ key }) => !routers.used.has(key))) {
     for (const route of found) route.prefixes.reduce((outer, prefix) => outer.nested(prefix), scope).add(route);

@@ -83,7 +83,7 @@ class UrlConf {
     if (!target) return;
     // `(patterns, app_name)`
     const [pair] = sourcesOf(target).filter(({ op, parts }) => op === Op.Tuple && textOf(parts[1]) !== undefined);
-    if (pair) return this.include(pair.parts[0], prefix, scope);
+    if (pair && pair.parts[0]!.key !== target.key) return this.include(pair.parts[0], prefix, scope);
     const { value } = target;
     const dotted = textOf(target);
     const module = value.kind === Kind.Module ? value.file : dotted && moduleNamed(this.code, dotted, target.file);

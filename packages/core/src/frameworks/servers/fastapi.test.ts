@@ -42,3 +42,22 @@ async def live(socket): pass
       'POST /admin/ping ping [timing, Cors]',
     ],
   ));
+
+test('values that are made of themselves end the search for a router', () =>
+  expectRoutes(
+    {
+      'app.py': `from fastapi import APIRouter, Depends, FastAPI
+def auth(): pass
+class Private(APIRouter):
+    def __init__(self):
+        super().__init__(dependencies=[Depends(auth)])
+router = Private()
+@router.get("/me")
+def me(): pass
+FastAPI().include_router(router)
+def dig(node, key):
+    return dig(node.get(key, 1), key) or dig(node.get(key, 2), key) or dig(node.post(key), key)
+`,
+    },
+    ['GET /me me [auth]'],
+  ));

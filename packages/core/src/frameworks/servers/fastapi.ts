@@ -3,7 +3,7 @@ import { lookUp } from '../../link/evaluate.js';
 import type { Decl } from '../../link/model.js';
 import { addTo } from '../../link/table.js';
 import type { Framework } from '../framework.js';
-import { handlerOf, itemsOf, middlewareOf, sourcesOf, stringsOf } from '../kit/index.js';
+import { classOf, handlerOf, itemsOf, middlewareOf, sourcesOf, stringsOf } from '../kit/index.js';
 import type { Code, Middleware, Term } from '../kit/index.js';
 import { pathOf, pathsOf, placeOfCall } from '../routes/arguments.js';
 import { VERBS } from '../routes/paths.js';
@@ -37,6 +37,12 @@ function signatureReader(code: Code): (view: Decl) => Middleware[] {
       .flatMap(({ binding: { decl } }) => (decl?.kind === DeclKind.Alias && written.get(decl)) || []);
     return [...aliases, ...own].flatMap(dependencyOf);
   };
+}
+
+/** The `super().__init__(…)` through which the repository's own router class passes on its settings. */
+function baseCallsOf(made: Term): Term[] {
+  const type = classOf(made.value);
+  return type ? made.code.callsNamed(['__init__'], [type.file]).filter(({ ref }) => ref?.within?.parent === type) : [];
 }
 
 function methodsOf(call: Term): string[] {
@@ -79,7 +85,7 @@ function dialectOf(code: Code): Dialect {
     open: (made, scope, tree) =>
       scope.nested(pathOf(made.arg('prefix')), [
         ...tree.callsOn(made, MIDDLEWARE).flatMap(hookOf).reverse(),
-        ...dependenciesOf(made),
+        ...[made, ...baseCallsOf(made)].flatMap(dependenciesOf),
       ]),
     visit(written, scope, tree) {
       if (written.name === 'include_router') {

@@ -1,12 +1,10 @@
 /** What Go's routers share: `http.Handler` values, and the names of methods. */
-import { classOf, handlerOf, methodNamed, middlewareOf, resultsOf, sourcesOf, textOf } from '../kit/index.js';
+import { classOf, handlerOf, methodNamed, middlewareOf, resultsOf, sourcesOf, textOf, Trail } from '../kit/index.js';
 import type { Handler, Term } from '../kit/index.js';
 import { pathOf } from '../routes/arguments.js';
 import { ANY_METHOD } from '../routes/paths.js';
 import type { RouterTree } from '../routes/router-tree.js';
 import type { Scope } from '../routes/scope.js';
-
-const MAX_WRAPPERS = 12;
 
 /** `"GET"` or `http.MethodGet`. */
 export const methodOf = (term: Term | undefined): string =>
@@ -20,10 +18,9 @@ export function goHandlerOf(term: Term | undefined): Handler {
 }
 
 /** Mounts the routers in a handler such as `logged(http.StripPrefix("/api", mux))`. Gives false if it holds none. */
-export function mountWrapped(term: Term, scope: Scope, tree: RouterTree, depth = 0): boolean {
-  if (depth > MAX_WRAPPERS) return false;
+export function mountWrapped(term: Term, scope: Scope, tree: RouterTree, trail = new Trail()): boolean {
   const inner = (terms: Term[], within: Scope): boolean =>
-    terms.filter((one) => mountWrapped(one, within, tree, depth + 1)).length > 0;
+    terms.flatMap((one) => trail.follow(one, () => [mountWrapped(one, within, tree, trail)])).includes(true);
   const mounted = sourcesOf(term, { intoCalls: false }).filter((source) => {
     if (!source.isCall) return tree.mount(source, scope);
     if (source.name === 'StripPrefix') return inner(source.args.slice(1), scope.nested(pathOf(source.args[0])));

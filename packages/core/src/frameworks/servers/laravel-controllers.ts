@@ -62,7 +62,7 @@ export class LaravelClasses {
     const [source] = action ? sourcesOf(action) : [];
     if (!source || source.decl?.kind === DeclKind.Function) return { handler: source?.decl };
     const uses = entriesOf(source).entries.find(([key]) => key === 'uses')?.[1];
-    if (uses) return this.actionOf(uses, namespace, shared);
+    if (uses && uses.key !== action!.key) return this.actionOf(uses, namespace, shared);
     const [first = action, second] = source.op === Op.Collection ? source.parts : [];
     const [text, after] = textOf(first)?.split('@') ?? [];
     const isMethod = shared && text !== undefined && !after && !second;

@@ -25,12 +25,15 @@ const REGISTERS = new Set<string>([
   'classmethod',
 ]);
 
+/** They only describe a view. */
+const DESCRIBES = /^(?:doc|expect|param|response|deprecated|extend_schema\w*|swagger_auto_schema|swag_from|wraps)$/;
+
 /** The decorators that run around a view. One that stands above `registration` wraps too late to count. */
 export function decoratorsOf(code: Code, view: Decl | undefined, registration?: Term): Middleware[] {
   const marks = view ? annotationsOf(code, view) : [];
   return marks
     .slice(marks.findIndex(({ term }) => term.key === registration?.key) + 1)
-    .filter(({ name }) => !REGISTERS.has(name))
+    .filter(({ name }) => !REGISTERS.has(name) && !DESCRIBES.test(name))
     .map(({ term }) => middlewareOf(term));
 }
 
