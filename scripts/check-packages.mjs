@@ -1,8 +1,10 @@
 // Installs each packed package alone, outside the checkout, and uses it as a user would. Needs a finished build.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { main, node, npm, publishedPackages, readManifest, root, run } from './run.mjs';
 
 const scratch = mkdtempSync(join(tmpdir(), 'gitnexus packages '));
@@ -46,14 +48,31 @@ function checkImport(project, name) {
   node(['use.js'], { cwd: project });
 }
 
+async function checkExplorer(project) {
+  const server = spawn(join(project, 'node_modules/.bin/gitnexus'), ['serve', '--port', '0'], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  try {
+    const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+    const { url } = JSON.parse(line);
+    for (const file of ['', 'page.js', 'page.css', 'worker.js', 'web-tree-sitter.wasm', 'grammars/python.wasm']) {
+      assert.equal((await fetch(`${url}/${file}`, { method: 'HEAD' })).status, 200, `serve lacks /${file}`);
+    }
+  } finally {
+    server.kill();
+  }
+}
+
 /** What a package must do beyond being imported. */
 const USES = {
-  '@gitnexus/cli'(project) {
+  async '@gitnexus/cli'(project) {
     const repo = sampleRepo(project);
     const gitnexus = (...args) => runBin(project, 'gitnexus', args);
     gitnexus('analyze', repo);
     assert.equal(JSON.parse(gitnexus('context', 'greet', '--repo', repo)).incoming.calls[0].name, 'main');
     assert.match(JSON.parse(gitnexus('cypher', CALLERS, '--repo', repo)).markdown, /main/);
+    await checkExplorer(project);
     gitnexus('remove', repo, '--force');
   },
   '@gitnexus/core'(project) {
@@ -77,13 +96,13 @@ function checkRootManifest() {
   }
 }
 
-await main(() => {
+await main(async () => {
   checkRootManifest();
   for (const { folder, manifest } of publishedPackages()) {
     const { project, installed } = installAlone(folder, manifest.name);
     checkLicences(installed);
     if (manifest.exports) checkImport(project, manifest.name);
-    USES[manifest.name]?.(project);
+    await USES[manifest.name]?.(project);
     if (manifest.name.startsWith('@gitnexus/adapter-')) {
       assert.match(runBin(project, Object.keys(manifest.bin)[0], ['install', '--dry-run']), /hook/i);
     }

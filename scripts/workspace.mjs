@@ -6,6 +6,9 @@ import { node, npm, publishedPackages, readManifest, root } from './run.mjs';
 /** Progress goes to stderr, since `npm pack` and `npm start` have their own use for stdout. */
 const SHOWN = { cwd: root, stdio: ['ignore', 2, 2] };
 
+/** Not published, but built for whoever hosts the explorer without a server. */
+const STATIC_PAGE = { folder: join(root, 'packages/web'), manifest: { name: '@gitnexus/web' } };
+
 function isInstalled() {
   const { dependencies, devDependencies } = readManifest(root);
   return Object.entries({ ...dependencies, ...devDependencies }).every(([name, version]) => {
@@ -25,6 +28,7 @@ export function buildWorkspace({ onlyCli = false } = {}) {
     npm(['ci', '--ignore-scripts', '--include=dev', '--include=optional', '--no-audit', '--no-fund'], SHOWN);
   }
   const packages = publishedPackages().filter(({ manifest }) => !onlyCli || manifest.name === '@gitnexus/cli');
+  if (!onlyCli) packages.push(STATIC_PAGE);
   const names = packages.map(({ manifest }) => manifest.name);
   const nx = join(root, 'node_modules/nx');
   console.error('Building…');
