@@ -18,7 +18,7 @@ function linkFile(file: LinkedFile, guesser: Guesser): FileLinks {
   const found = { edges: [], unresolved: [], callSites: { resolved: 0, external: 0, indirect: 0, unresolved: 0 } };
   const linker = new ReferenceLinker(file, found, guesser);
   linker.run(found.callSites);
-  return { ...found, listsMembers: linker.listsMembers };
+  return { ...found, listsMembers: linker.doubts.listsMembers };
 }
 
 /**

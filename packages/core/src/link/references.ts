@@ -1,19 +1,16 @@
-/** Turns one file's references into edges, and records those that stay unresolved. */
-import type { Graph, LanguageCoverage, NodeIndex, UnresolvedSite } from '@gitnexus/snapshot';
+/** Turns one file's references into edges. */
+import type { Graph, LanguageCoverage, NodeIndex } from '@gitnexus/snapshot';
 import { DeclFlag, DeclKind, Op, RefFlag, Role } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
+import { Doubts } from './doubts.js';
 import { BY_INFERENCE, BY_NAME, BY_TYPE, CERTAIN, EdgeSet, ONE_OF_SEVERAL } from './edge-set.js';
-import { constantText, evaluate } from './evaluate.js';
-import { mayDispatchToOurs } from './foreign-bases.js';
-import { looksLikeOurs, type Guesser } from './guesses.js';
+import type { Guesser } from './guesses.js';
 import { addImportEdges, addImportedName, addImportsByUse } from './imports.js';
-import { lineageOf } from './lineage.js';
 import { forgetCycles } from './memo.js';
-import { FILE_SCOPE, NO_NODE, type Decl, type LinkedFile, type Ref } from './model.js';
+import { NO_NODE, type Decl, type LinkedFile, type Ref } from './model.js';
 import { holderOf, nodeOf } from './nodes.js';
-import { memberTable, scopeTable, type Table } from './table.js';
 import { calleesAt, declsOf, hitsAt, namedBy } from './targets.js';
-import { alternatives, Kind, View, type Hit, type Value } from './values.js';
+import { Kind, View, type Hit } from './values.js';
 
 /** A value that may be more functions than this comes from a table. The site depends on each, and calls none for sure. */
 const MAX_HELD_CALLEES = 2;
@@ -43,27 +40,17 @@ const isHandedOn = (decl: Decl): boolean =>
   !decl.is(DeclFlag.Test | DeclFlag.Exported) &&
   (decl.binding?.scope ?? decl.body) === decl.body;
 
-function tablesOf(value: Value): Table[] {
-  if (value.kind === Kind.Type) return tablesOf(value.of);
-  if (value.kind === Kind.Module) return value.file ? [scopeTable(value.file, FILE_SCOPE)] : [];
-  if (value.kind !== Kind.Instance) return [];
-  return [value, ...lineageOf(value.decl).ancestors]
-    .filter(({ decl }) => !decl.file.isLibrary)
-    .map(({ decl }) => memberTable(decl));
-}
-
 export class ReferenceLinker {
-  /** Whether a site may call any member of something, and so depends on names that the file does not hold. */
-  listsMembers = false;
+  readonly doubts: Doubts;
   private readonly edges: EdgeSet;
-  private readonly recorded = new Set<string>();
 
   constructor(
     private readonly file: LinkedFile,
-    private readonly graph: Pick<Graph, 'edges' | 'unresolved'>,
+    graph: Pick<Graph, 'edges' | 'unresolved'>,
     private readonly guesser: Guesser,
   ) {
     this.edges = new EdgeSet(graph.edges);
+    this.doubts = new Doubts(file, graph.unresolved);
   }
 
   run(callSites: LanguageCoverage['callSites']): void {
@@ -86,7 +73,7 @@ export class ReferenceLinker {
     if (!(ref.flags & RefFlag.Heritage)) {
       for (const hit of hits) for (const decl of declsOf(hit, ref.role)) this.addUse(ref, from, decl);
     }
-    this.recordIfUncertain(ref, from, hits);
+    this.doubts.recordIfUncertain(ref, from, hits);
   }
 
   private addUse(ref: Ref, from: NodeIndex, decl: Decl): void {
@@ -110,8 +97,8 @@ export class ReferenceLinker {
     const hits = hitsAt(ref);
     addImportsByUse(ref, hits, this.edges);
     const outcomes = hits.map((hit) => this.addCalls(ref, from, hit));
-    const isRecorded = this.recordIfUncertain(ref, from, hits);
-    if (!isRecorded) this.recordDispatch(ref, from, hits);
+    const isRecorded = this.doubts.recordIfUncertain(ref, from, hits);
+    if (!isRecorded) this.doubts.recordDispatch(ref, from, hits);
     if (outcomes.includes('resolved')) return 'resolved';
     if (!isRecorded) return outcomes.includes('indirect') ? 'indirect' : 'external';
     const isUntyped = hits.every(({ value }) => value?.kind === Kind.Unknown || value?.kind === Kind.Nothing);
@@ -170,48 +157,5 @@ export class ReferenceLinker {
 
   private confidenceAt({ expr }: Ref): number {
     return this.file.facts.op(expr) === Op.Member ? BY_TYPE : CERTAIN;
-  }
-
-  private recordIfUncertain(ref: Ref, from: NodeIndex, hits: readonly Hit[]): boolean {
-    const { facts, family } = this.file;
-    const op = facts.op(ref.expr);
-    const key = op === Op.Index ? constantText(this.file, facts.b(ref.expr)) : undefined;
-    if (op === Op.Index && key === undefined) return this.recordComputed(ref, from);
-    const name = key ?? ref.name;
-    const isDoubtful = ({ uncertain, value }: Hit): boolean =>
-      uncertain ||
-      (op === Op.Member && value?.kind === Kind.External && family.symbolNames.has(name) && looksLikeOurs(ref));
-    if (!hits.some(isDoubtful) || !family.symbolNames.has(name)) return false;
-    this.record(ref, from, name, op === Op.Member || op === Op.Index ? 'receiver' : 'name');
-    return true;
-  }
-
-  private recordDispatch(ref: Ref, from: NodeIndex, hits: readonly Hit[]): void {
-    const { file } = this;
-    if (file.facts.op(ref.expr) !== Op.Member || !hits.some((hit) => mayDispatchToOurs(hit, ref.name, file))) return;
-    // `super.run()` and `Base.run(self)` name their callee.
-    const receiver = evaluate(file, file.facts.a(ref.expr));
-    const isDirect = receiver.kind === Kind.Type || (receiver.kind === Kind.Instance && receiver.view === View.Super);
-    if (!isDirect) this.record(ref, from, ref.name, 'receiver');
-  }
-
-  /** `handlers[kind](…)` may run any function of `handlers`. */
-  private recordComputed(ref: Ref, from: NodeIndex): boolean {
-    const tables = alternatives(evaluate(this.file, this.file.facts.a(ref.expr))).flatMap(tablesOf);
-    this.listsMembers ||= tables.length > 0;
-    const names = tables.flatMap(({ byName }) =>
-      [...byName]
-        .filter(([, [first]]) => isCallable(first!.decl) && first!.decl!.label !== 'Constructor')
-        .map(([name]) => name),
-    );
-    for (const name of names) this.record(ref, from, name, 'computed');
-    return names.length > 0;
-  }
-
-  private record({ line, role }: Ref, from: NodeIndex, name: string, cause: UnresolvedSite['cause']): void {
-    const key = `${line} ${role} ${name}`;
-    if (this.recorded.has(key)) return;
-    this.recorded.add(key);
-    this.graph.unresolved.push({ name, from, line, cause, isCall: role === Role.Call, family: this.file.family.name });
   }
 }
