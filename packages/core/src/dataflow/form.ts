@@ -79,6 +79,8 @@ export interface Step {
   writes?: Write[];
   /** It is the last statement of its function, so a return here is not early. */
   isLast?: true;
+  /** In a `finally` block: the same statement, on the first way out that was lowered. */
+  copyOf?: number;
 }
 
 export const ENTRY = 0;

@@ -18,20 +18,21 @@ function addOnce(list: number[], item: number): void {
   if (!list.includes(item)) list.push(item);
 }
 
-/** A `finally` block has a copy for each way out. Where both branches of a test lead to one, it runs regardless. */
+/**
+ * A `finally` block has a copy for each way out. It runs regardless of a test whose branches both lead to one, and
+ * regardless of its handler.
+ */
 function withoutCopies(controls: ControlDependence[], steps: readonly Step[]): ControlDependence[] {
-  const reached = new Map<number, number[]>();
-  const keyOf = (controller: number, dependent: number, holds: boolean): number =>
-    (steps[dependent]!.line * steps.length + controller) * 2 + Number(holds);
-  for (const control of controls) {
-    const key = keyOf(...control);
-    reached.set(key, [...(reached.get(key) ?? []), control[1]]);
-  }
-  return controls.filter(
-    ([controller, dependent, holds]) =>
-      !reached
-        .get(keyOf(controller, dependent, !holds))
-        ?.some((other) => steps[other]!.text === steps[dependent]!.text),
+  if (!steps.some(({ copyOf }) => copyOf !== undefined)) return controls;
+  const keyOf = (controller: number, dependent: number, holds: boolean): string =>
+    `${controller} ${steps[dependent]!.copyOf ?? dependent} ${holds}`;
+  const keys = new Set(controls.map((control) => keyOf(...control)));
+  const copied = new Set(steps.map(({ copyOf }) => copyOf));
+  const isInFinally = (step: number): boolean => copied.has(steps[step]!.copyOf ?? step);
+  return controls.filter(([controller, dependent, holds]) =>
+    steps[controller]!.kind === StepKind.Test
+      ? !keys.has(keyOf(controller, dependent, !holds))
+      : isInFinally(controller) || !isInFinally(dependent),
   );
 }
 

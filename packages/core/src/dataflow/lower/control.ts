@@ -160,7 +160,7 @@ export class Control {
 
   /** `orElse` runs after a body that threw nothing, and no handler covers it. */
   try(head: Step, body: () => void, handlers: (() => void)[], cleanUp?: () => void, orElse?: () => void): void {
-    const outer: Handler | undefined = cleanUp && { kind: 'handler', thrown: [], cleanUp };
+    const outer: Handler | undefined = cleanUp && { kind: 'handler', thrown: [], cleanUp: this.copying(cleanUp) };
     if (outer) this.frames.push(outer);
     const start = this.add(head);
     const inner: Handler = { kind: 'handler', thrown: [[start, Branch.Catch]] };
@@ -179,11 +179,11 @@ export class Control {
     if (outer) {
       this.frames.pop();
       this.open = outer.thrown;
-      cleanUp!();
+      outer.cleanUp!();
       this.rethrow();
     }
     this.open = ends;
-    if (ends.length > 0) cleanUp?.();
+    if (ends.length > 0) outer?.cleanUp!();
   }
 
   finish(): void {
@@ -194,6 +194,20 @@ export class Control {
       const target = this.labelled.get(label) ?? EXIT;
       this.connect(from, target < this.steps.length ? target : EXIT);
     }
+  }
+
+  private copying(lower: () => void): () => void {
+    const originals = new Map<string, number>();
+    return () => {
+      const start = this.steps.length;
+      lower();
+      this.steps.slice(start).forEach((step, at) => {
+        const key = `${step.line} ${step.text}`;
+        const original = originals.get(key) ?? start + at;
+        originals.set(key, original);
+        if (original < start) step.copyOf = original;
+      });
+    };
   }
 
   private connect(loose: Loose[], to: number): void {

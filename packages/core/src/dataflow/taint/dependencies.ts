@@ -58,7 +58,7 @@ function readSource(frame: Frame, call: Invocation): Value {
   const source = frame.source(call.rule.name, call.callee, call.line);
   const value = key === undefined ? source : frame.member({ ...source, role: undefined }, key);
   runCallbacks(frame, call, mixed([value]));
-  return value;
+  return call.method.endsWith('InputStream') ? { ...value, traits: Trait.Stream } : value;
 }
 
 function sanitize(frame: Frame, call: Invocation): Value {
@@ -141,8 +141,7 @@ function passOn(frame: Frame, call: Invocation): Value {
       mark.cleared === ALL_KINDS ? mark : { ...refined(mark, 'decoded/'), cleared: 0 },
     );
   if (rule.isIn.normalizers) value = { ...value, traits: value.traits | Trait.NormalPath };
-  // Go's errors are told from nil by this.
-  return /^(errors\.New|fmt\.Errorf)$/.test(rule.name) ? { ...CLEAN, truth: true } : value;
+  return rule.isIn.failures ? { ...CLEAN, truth: true } : value;
 }
 
 function fillArguments(frame: Frame, call: Invocation): void {
@@ -179,5 +178,6 @@ export function callDependency(frame: Frame, call: Invocation): Value {
   if (returned && MAPPING.test(method))
     return /^then|^reduce/.test(method) ? returned : record([{ value: returned, keyword: ANY_KEY }]);
   const result = followedBy(byName(frame, call) ?? passOn(frame, call), 'call');
+  if (method.endsWith('InputStream')) return { ...result, traits: result.traits | Trait.Stream };
   return role && !result.role ? { ...result, role } : result;
 }

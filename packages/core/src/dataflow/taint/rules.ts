@@ -22,6 +22,7 @@ const LISTS = [
   'normalizers',
   'assertions',
   'rejections',
+  'failures',
 ] as const;
 
 /** All that the catalogue says of one name. */

@@ -110,7 +110,11 @@ export function reachSinks(frame: Frame, call: Invocation): boolean {
     isSink ||= values.length > 0 || !sinkRule.writesToFirst;
     if (isDisarmed(frame, sinkRule, call)) continue;
     if (sinkRule.takes === 'argv') reachCommand(frame, sink, call);
-    else for (const value of values) reachSink(frame, sink, value, sinkRule.takes ?? 'whole');
+    else
+      for (const value of values) {
+        if (sinkRule.takes !== 'path' || !(value.traits & Trait.Stream))
+          reachSink(frame, sink, value, sinkRule.takes === 'text' ? 'text' : 'whole');
+      }
   }
   const sql = args.slice(0, 2).find(({ value }) => value.traits & Trait.Sql)?.value;
   if (isSink || !sql || call.isOurs || rule.isIn.harmless || !TAKES_SQL.test(method)) return isSink;

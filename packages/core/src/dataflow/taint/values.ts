@@ -63,6 +63,7 @@ export enum Trait {
   Shell = 4,
   ShellFlag = 8,
   NormalPath = 16,
+  Stream = 32,
 }
 
 export interface Value {

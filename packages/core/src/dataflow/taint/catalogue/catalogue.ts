@@ -12,8 +12,11 @@ export interface SinkRule {
   names: Names;
   /** Positions and keywords. By default, the first argument. */
   at?: readonly (number | string)[] | 'all' | 'receiver' | 'last';
-  /** `text`: an object or list is harmless. `argv`: a program and its arguments, which matter only to a shell. */
-  takes?: 'text' | 'argv';
+  /**
+   * `text`: an object or list is harmless. `path`: a stream is. `argv`: a program and its arguments, which matter only
+   * to a shell.
+   */
+  takes?: 'text' | 'path' | 'argv';
   /** It is a sink only when its first argument is the response, and then for the other arguments. */
   writesToFirst?: true;
   /** An option that makes it safe. */
@@ -50,4 +53,6 @@ export interface Catalogue {
   assertions?: Names;
   /** They give a true value, or an error, unless the argument is harmless. */
   rejections?: Names;
+  /** They make an error value, which is never nil. */
+  failures?: Names;
 }

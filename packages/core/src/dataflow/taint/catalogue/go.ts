@@ -74,5 +74,6 @@ export const go: Catalogue = {
   harmless: `${SQL}*.{Prepare,PrepareContext,Preparex,Stmt}.* {crypto,golang.org/x/crypto}/* log.* make new @request.Context`,
   carriers: '{io,io/ioutil}.ReadAll',
   normalizers: 'path{,/filepath}.{Clean,Join,Abs,EvalSymlinks,Rel}',
+  failures: '*errors.{New,Errorf,Wrap,Wrapf} fmt.Errorf',
   rejections: 'strconv.{Atoi,Parse*} github.com/google/uuid.{Parse,Validate}',
 };

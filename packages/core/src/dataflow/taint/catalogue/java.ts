@@ -21,7 +21,12 @@ export const java: Catalogue = {
         Files.{read*,write*,lines,new*,delete*,create{File,Directory,Directories},list,walk} *.transferTo
         FileUtils.{read*,write*,delete*,forceDelete,open*} FileSystemUtils.deleteRecursively`,
     },
-    { kind: 'path-traversal', names: 'Files.{copy,move} FileUtils.{copyFile,moveFile}', at: [0, 1] },
+    {
+      kind: 'path-traversal',
+      names: 'Files.{copy,move} FileUtils.{copyFile,moveFile} FileCopyUtils.copyToByteArray',
+      at: [0, 1],
+      takes: 'path',
+    },
     {
       kind: 'path-traversal',
       names: '{File,*.toFile,*.getCanonicalFile}.{delete,createNewFile,mkdir,mkdirs,list,listFiles,renameTo}',

@@ -90,7 +90,8 @@ export const python: Catalogue = {
   unescapers: 'urllib.parse.unquote{,_plus} html.unescape',
   harmless: `flask.{jsonify,render_template,redirect,url_for,flash} django.{shortcuts.{render,redirect},template.loader.*}
     *.{JsonResponse,JSONResponse,PlainTextResponse,RedirectResponse,HttpResponseRedirect,TemplateResponse}
-    sqlalchemy.{select,insert,update,delete,func} {hashlib,hmac,bcrypt,requests,httpx,logging}.* {print,type,isinstance}`,
+    {sqlalchemy,sqlmodel}.{select,insert,update,delete,func}{,.*} *.bindparams *{insert,update}.values
+    {hashlib,hmac,bcrypt,requests,httpx,logging}.* {print,type,isinstance}`,
   carriers: 'getattr json.{loads,load} yaml.{safe_load,load} filter re.findall',
   normalizers: 'os.path.{abspath,realpath,normpath} *.resolve',
   assertions: 'int float uuid.UUID ipaddress.{ip_address,ip_network,IPv4Address}',

@@ -101,7 +101,7 @@ export const script: Catalogue = {
       react-dom/server.*`,
   },
   unescapers: 'decodeURIComponent decodeURI unescape he.decode {lodash,_}.unescape',
-  harmless: `${DRIVERS}*.{prepare,Statement}.* @request.file{,s*}.{path,filename,destination,tempFilePath} {crypto,bcrypt,bcryptjs}.*
+  harmless: `${DRIVERS}*.{prepare,Statement}.* @request.file{,s*}.{path,filename,destination,tempFilePath} {crypto,bcrypt,bcryptjs,file-type}.*
     {axios,got,node-fetch,superagent}{,.*} fetch {,*.}sql console.* jsonwebtoken.{sign,verify} {Response,*.NextResponse}.{json,redirect}`,
   carriers: '{lodash,_}.get Object.fromEntries',
   lists: 'Array.of',
