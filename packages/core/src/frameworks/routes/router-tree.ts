@@ -7,7 +7,7 @@ import { textOf, Trail, type Code, type Term } from '../kit/index.js';
 import { comesFrom, isUntyped, routerMadeBy, routerPassedTo, routersOf } from './routers.js';
 import type { Router, RouterKind } from './routers.js';
 import { Scope, type Server } from './scope.js';
-import { textOfPlace, type RouteSpec } from './table.js';
+import type { RouteSpec } from './table.js';
 
 export interface Dialect extends RouterKind, Server {
   /** Matches the makers of applications. Another router that nothing mounts may lack a prefix. */
@@ -104,10 +104,7 @@ export class RouterTree {
       // A value of unknown type may be the router of a framework that came earlier.
       found.set(name, router.kind === 'loose' ? specs.filter(({ place }) => !routes.hasAt(place)) : specs);
     }
-    const specs = [...found].flatMap(([name, own]) => (this.covered.has(name) ? [] : own));
-    // A router that is mounted under either a setting or a default is shown under the default.
-    const whole = new Set(specs.flatMap(({ isPartial, place }) => (isPartial ? [] : textOfPlace(place))));
-    for (const spec of specs) if (!spec.isPartial || !whole.has(textOfPlace(spec.place))) routes.add(spec);
+    routes.addAll([...found].flatMap(([name, specs]) => (this.covered.has(name) ? [] : specs)));
   }
 
   /** The routers with registrations that a value may be. */

@@ -1,6 +1,6 @@
 import type { Decl } from '../../link/model.js';
 import { HOLE, type Handler, type Middleware } from '../kit/index.js';
-import { covers, joinPaths } from './paths.js';
+import { covers, joinPaths, patternOf } from './paths.js';
 import type { Place, RouteSpec } from './table.js';
 
 export interface Server {
@@ -69,6 +69,8 @@ export class Scope {
 
   private pathOf(own: string): string {
     const whole = joinPaths([...this.prefix, own], this.server.keepsSlash);
-    return whole.replace(UNKNOWN_BASE, '') || '/';
+    const rest = whole.replace(UNKNOWN_BASE, '') || '/';
+    // Parameters alone would match every URL.
+    return /^(?:\/\{(?:param|\*)\})+$/.test(patternOf(rest)) && own.includes(HOLE) ? whole : rest;
   }
 }

@@ -49,6 +49,12 @@ export class RouteTable {
     return this.places.has(textOfPlace(place));
   }
 
+  /** A router that is mounted under either a setting or a default is shown under the default. */
+  addAll(specs: readonly RouteSpec[]): void {
+    const whole = new Set(specs.flatMap(({ isPartial, place }) => (isPartial ? [] : textOfPlace(place))));
+    for (const spec of specs) if (!spec.isPartial || !whole.has(textOfPlace(spec.place))) this.add(spec);
+  }
+
   add(spec: RouteSpec): void {
     const { graph } = this;
     const { path, handler, place, framework } = spec;

@@ -11,6 +11,7 @@ test('routers nest across modules, and a layer wraps only the routes before it',
         fn main() {
           let mut app = Router::new().nest(&format!("/api/{VERSION}/users"), users::router());
           if debug() { app = app.route("/debug", get(|| async { "on" })); }
+          let app = if base().is_empty() { app } else { Router::new().nest(base(), app) };
           let app = app.layer(TraceLayer::new_for_http()).with_state(1);
         }`,
       'src/users.rs': `use axum::{middleware::from_fn, routing::{get, post}, Router};

@@ -6,6 +6,7 @@ import type { Assumption } from '../kit/term.js';
 import { pathsOf, placeOfCall } from '../routes/arguments.js';
 import { ANY_METHOD, VERBS } from '../routes/paths.js';
 import { Scope, type Endpoint } from '../routes/scope.js';
+import type { RouteSpec } from '../routes/table.js';
 
 const SERVER = { name: 'Axum', keepsSlash: true };
 const LAYERS = ['layer', 'route_layer'];
@@ -115,10 +116,12 @@ function read({ code, routes }: Workspace): void {
   const built = code
     .callsNamed(BUILDERS, code.filesMentioning('axum', 'Router', 'route'))
     .map((call) => ({ key: call.key, found: routers.routesOf(call) }));
-  const scope = new Scope(SERVER, (spec) => routes.add(spec));
+  const specs: RouteSpec[] = [];
+  const scope = new Scope(SERVER, (spec) => specs.push(spec));
   for (const { found } of built.filter(({ key }) => !routers.used.has(key))) {
     for (const route of found) route.prefixes.reduce((outer, prefix) => outer.nested(prefix), scope).add(route);
   }
+  routes.addAll(specs);
 }
 
 export const axum: Framework = {

@@ -1,6 +1,7 @@
 /** What the Python servers share: decorators that register a function, and classes with a method for each verb. */
 import type { Decl } from '../../link/model.js';
 import { annotationsOf, methodNamed, middlewareOf, type Code, type Middleware, type Term } from '../kit/index.js';
+import { middlewareIn } from '../routes/arguments.js';
 import { VERBS } from '../routes/paths.js';
 
 /** The function or class that a call decorates. */
@@ -34,7 +35,7 @@ export function decoratorsOf(code: Code, view: Decl | undefined, registration?: 
   return marks
     .slice(marks.findIndex(({ term }) => term.key === registration?.key) + 1)
     .filter(({ name }) => !REGISTERS.has(name) && !DESCRIBES.test(name))
-    .map(({ term }) => middlewareOf(term));
+    .flatMap(({ name, term }) => middlewareIn(name === 'method_decorator' ? term.args[0] : term));
 }
 
 /** A view class's own and inherited methods that are named after verbs. */
