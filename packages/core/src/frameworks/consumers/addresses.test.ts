@@ -66,14 +66,15 @@ test('axios and ky: instances, bases and options', () =>
     ],
   ));
 
-test('each subclass fills in the path of a shared method', () =>
+test('each subclass fills in the path of a shared method, for the calls on that subclass', () =>
   expectCalls(
     {
-      'a.ts': `abstract class Crud { abstract base: string; one(id) { return fetch(\`\${this.base}/\${id}\`); } }
+      'a.ts': `abstract class Crud { abstract base: string; one(id) { return fetch(\`\${this.base}/\${id}\`); } all() { return fetch(this.base); } }
         class Users extends Crud { base = '/users'; }
-        class Tags extends Crud { base = '/tags'; }`,
+        class Tags extends Crud { base = '/tags'; }
+        new Users().one(id);`,
     },
-    ['GET /users/{id} a.ts:1', 'GET /tags/{id} a.ts:1'],
+    ['GET /users/{id} a.ts:4', 'GET /users a.ts:1', 'GET /tags a.ts:1'],
   ));
 
 test('generated and injected clients are known by their look, and routes are not taken for them', () =>

@@ -1,7 +1,8 @@
 import { DeclKind, Role } from '../../facts/vocabulary.js';
+import { descendsFrom } from '../../link/lineage.js';
 import { NO_NODE, type Decl } from '../../link/model.js';
 import { nodeOf } from '../../link/nodes.js';
-import { declsOf, type Code, type Term } from '../kit/index.js';
+import { classOf, declsOf, type Code, type Term } from '../kit/index.js';
 
 /** `useSWR(key, fetcher)` calls its fetcher with its key, so it stands for a call of the fetcher. */
 export const SWR_HOOKS = ['useSWR', 'useSWRImmutable', 'useSWRMutation'];
@@ -23,12 +24,25 @@ const localCalls = (code: Code, decl: Decl): Term[] =>
     .map(({ call }) => code.term(decl.file, call))
     .filter((call) => functionsOf(call.callee).includes(decl));
 
+/** A call of the overridden method on one subclass never runs the method of another. */
+function mayRun({ receiver }: Term, { parent }: Decl): boolean {
+  const type = receiver && parent?.kind === DeclKind.Type ? classOf(receiver.value) : undefined;
+  const owner = parent?.canonical;
+  return (
+    !type || type === owner || type.label === 'Interface' || descendsFrom(type, owner!) || descendsFrom(owner!, type)
+  );
+}
+
 const known = new WeakMap<Decl, Term[]>();
 
 export function callersOf(code: Code, decl: Decl): Term[] {
   if (!known.has(decl)) {
     const isSymbol = nodeOf(decl) !== NO_NODE || decl.label === 'Constructor';
-    const direct = isSymbol ? code.callersOf(decl) : decl.name ? localCalls(code, decl) : [];
+    const direct = isSymbol
+      ? code.callersOf(decl).filter((call) => mayRun(call, decl))
+      : decl.name
+        ? localCalls(code, decl)
+        : [];
     known.set(decl, [...direct, ...swrCalls(code).filter(({ args }) => functionsOf(args[1]).includes(decl))]);
   }
   return known.get(decl)!;

@@ -73,6 +73,17 @@ test('through Redux actions, Vuex mutations and RxJS', () =>
     { '/a': 'mine:3', '/b': 'user:1', '/c': 'user:3 user.id:3' },
   ));
 
+test("a method that one subclass overrides does not answer another's callers", () =>
+  expectReads(
+    {
+      'a.ts': `class Base { load(): any {} }
+        class Users extends Base { load() { return $fetch('/users'); } }
+        class Tags extends Base {}
+        export const show = async (users: Users, tags: Tags) => [(await users.load()).name, (await tags.load()).label];`,
+    },
+    { '/users': 'name:4' },
+  ));
+
 test('Python subscripts and get', () =>
   expectReads(
     {

@@ -37,6 +37,17 @@ test('only an unknown base may stand for the start of a path', () => {
   expect(reached(routes, 'GET /anything', true)).toEqual([]);
 });
 
+test('a proxy may take a prefix off, unless the server has that prefix itself', () => {
+  expect(reached(['GET /owners/:id'], 'GET /api/customers/owners/7')).toEqual(['GET /owners/:id']);
+  expect(reached(['GET /owners/:id', 'GET /api/pets'], 'GET /api/owners/7')).toEqual([]);
+  expect(reached(['GET /owners/:id'], 'GET /admin/owners/7')).toEqual([]);
+});
+
+test('a route whose prefix is unknown takes any', () => {
+  const match = routeMatcher([{ path: '/{?}/owners/:id', isPartial: true }]);
+  expect(match({ method: 'GET', path: '/a/b/owners/7' })).toMatchObject([{ confidence: 0.7 }]);
+});
+
 test('hosts on the internet are told from local ones', () => {
   const hosts = ['api.example.com', 'localhost:3000', '127.0.0.1:80', 'backend', 'api.svc.cluster.local', undefined];
   expect(hosts.filter((host) => isRemote({ host }))).toEqual(['api.example.com']);

@@ -21,8 +21,9 @@ export const SCALAR: Shape = {};
 /** Objects and lists that lie deeper in a body are open. */
 export const MAX_DEPTH = 6;
 
-/** Keys that middleware and frameworks answer with, out of a handler's sight. */
-const USUAL_ERROR_KEYS = new Set(['error', 'errors', 'message', 'msg', 'detail']);
+/** Keys that middleware and frameworks answer failures with, out of a handler's sight. */
+const ERROR_KEY = /^err(?:or)?|^detail$|^status_?code$/i;
+const MESSAGE_KEY = /^(?:message|msg)$/;
 
 export const responseShapeOf = (route: GraphNode): ResponseShape =>
   (route.properties?.responseShape ?? {}) as ResponseShape;
@@ -71,7 +72,8 @@ export function mismatchOf({ success, error }: ResponseShape, read: KeyRead): 'h
   const { path, isShared, ignoresCase = false } = read;
   if (!success || !lacks(success, path, ignoresCase)) return undefined;
   const [first] = path as [string];
-  const isUsual = USUAL_ERROR_KEYS.has(first);
+  if (!error && ERROR_KEY.test(first)) return undefined;
+  const isUsual = ERROR_KEY.test(first) || MESSAGE_KEY.test(first);
   if (error && (isUsual || Object.hasOwn(error.keys ?? {}, first)) && !lacks(error, path, ignoresCase))
     return undefined;
   return isShared || isUsual ? 'low' : 'high';

@@ -76,7 +76,9 @@ from pydantic import BaseModel, Field
 class Base(BaseModel):
     id: int
 class User(Base):
-    full_name: str = Field(alias="fullName")
+    model_config = ConfigDict(alias_generator=to_camel)
+    full_name: str
+    kind: str = Field(alias="type")
 app = FastAPI()
 @app.get("/c", response_model=list[User])
 def c(): return [{"id": 1, "secret": 2}]`,
@@ -89,7 +91,7 @@ class S(serializers.ModelSerializer):
 def d(request): return JsonResponse({"why": 1}, status=400) if request.no else JsonResponse({"all": S(request.rows, many=True).data})
 urlpatterns = [path("d", d)]`,
     },
-    { '/a': '{a,b} ! {why}', '/b': '{a}*', '/c': '[{fullName,id}]', '/d': '{all:[{id,name}]} ! {why}' },
+    { '/a': '{a,b} ! {why}', '/b': '{a}*', '/c': '[{fullName,id,type}]', '/d': '{all:[{id,name}]} ! {why}' },
   ));
 
 test('Gin and net/http', () =>
@@ -194,7 +196,9 @@ test('which reads are mismatches', () => {
   expect(lacks(user, 'user.name', { isShared: true })).toBe('low');
   expect(lacks(user, 'person.name')).toBeUndefined();
   expect(lacks(user, 'toString')).toBe('high');
-  expect(lacks(user, 'error')).toBe('low');
+  expect(lacks(user, 'message')).toBe('low');
+  expect(lacks(user, 'error_text')).toBeUndefined();
+  expect(lacks(user, 'error', {}, { keys: { why: {} } })).toBe('low');
   expect(lacks(user, 'why', {}, { keys: { why: {} } })).toBeUndefined();
   expect(lacks(user, 'User', { ignoresCase: true })).toBeUndefined();
   expect(lacks({ keys: { fullName: {} }, mayBeRecased: true }, 'full_name')).toBeUndefined();

@@ -5,6 +5,8 @@ export type Address = Pick<HttpCall, 'path' | 'host' | 'hasUnknownBase'>;
 const ORIGIN = /^(?:[a-z]+:|\{\w+\}:|\{protocol\})?\/\/([^/]*)/i;
 const LEADING_HOLES = /^(?:\/*(?:\{\w+\}(?::\d*)?)+(?=\/|[a-z]))+/i;
 
+const PREFIX = /^\/+\{\w*(?:prefix|base|root|version)\w*\}\//i;
+
 export const isAbsolute = (text: string): boolean => ORIGIN.test(text);
 
 /** Splits a spelled-out URL, whose unknown parts are `{name}`. */
@@ -12,9 +14,10 @@ export function addressOf(url: string): Address {
   const [origin = '', host = ''] = ORIGIN.exec(url) ?? [];
   const rest = url.slice(origin.length).replace(/^\.+\//, '');
   // After a written host, `/{owner}/repos` starts with a parameter. Elsewhere a hole at the start is a base.
-  const base = origin || rest.startsWith('/') ? '' : (LEADING_HOLES.exec(rest)?.[0] ?? '');
+  const isPath = (origin !== '' || rest.startsWith('/')) && !PREFIX.test(rest);
+  const base = isPath ? '' : (LEADING_HOLES.exec(rest)?.[0] ?? '');
   const isKnownHost = host !== '' && !host.replace(/:\{\w+\}$/, '').includes('{');
-  const hasUnknownBase = origin ? /[^:]\{\w+\}$|^\{\w+\}$/.test(host) : !rest.startsWith('/');
+  const hasUnknownBase = !isPath || /(?<!:)\{\w+\}$/.test(host);
   const path = `/${rest.slice(base.length)}`
     .replace(/\/{2,}/g, '/')
     .replace(/(\{\w+\})(?:\{\w+\})+/g, '$1')

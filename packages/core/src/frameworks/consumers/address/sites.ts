@@ -1,13 +1,14 @@
 /** Finds where a request's address is decided: at the request, or at the callers of the wrappers around it. */
-import { DeclKind } from '../../../facts/vocabulary.js';
+import { DeclKind, Op } from '../../../facts/vocabulary.js';
+import { descendsFrom } from '../../../link/lineage.js';
 import { NO_NODE, type Decl } from '../../../link/model.js';
-import type { Term } from '../../kit/index.js';
+import { classOf, type Term } from '../../kit/index.js';
 import { VERBS } from '../../routes/paths.js';
 import { callersOf } from '../callers.js';
 import type { Request } from '../request.js';
 import { addressOf, hasWords, isAbsolute, type Address } from './address.js';
 import { spell, textOfPieces, type Hole, type Spelling } from './spelling.js';
-import { dependsOn, optionOf } from './values.js';
+import { dependsOn, optionOf, SUBCLASS } from './values.js';
 
 export interface Site extends Address {
   method: string;
@@ -20,7 +21,9 @@ export interface Site extends Address {
 }
 
 const MAX_WRAPPERS = 8;
-const MAX_STEPS = 5000;
+const MAX_FACTORIES = 2;
+/** An address that comes from data, as a crawler's does, has many callers and no path at any of them. */
+const MAX_FRUITLESS_STEPS = 32;
 const NAMES_A_PATH = /path|url|uri|endpoint|route|resource/i;
 const NAMES_A_VALUE = /id$|slug|name|key|token/i;
 
@@ -84,6 +87,25 @@ function makes(decl: Decl, call: Term): boolean {
   return around === decl;
 }
 
+/** Where a subclass gave the address, the calls of the shared method on that subclass. */
+function inheritedCalls(call: Term, sent: Term): { call: Term; sent: Term }[] | undefined {
+  const subclass = sent.assumption(SUBCLASS)?.choice.decl;
+  let method = call.ref?.within;
+  while (method && method.parent?.kind !== DeclKind.Type) method = method.parent;
+  if (!subclass || !method || method.parent === subclass || !descendsFrom(subclass, method.parent!)) return undefined;
+  const callers = callersOf(call.code, method);
+  if (callers.length === 0) return undefined;
+  return callers.flatMap((caller) => {
+    const type = caller.receiver && classOf(caller.receiver.value);
+    const mayBeIt =
+      type &&
+      (type === subclass ||
+        descendsFrom(type, subclass) ||
+        (caller.receiver.op === Op.This && descendsFrom(subclass, type)));
+    return mayBeIt ? { call: caller, sent: sent.assuming(method, caller.under(sent)) } : [];
+  });
+}
+
 function withBases({ base }: Request, url: Spelling): string[] {
   const text = textOfPieces(url.pieces);
   if (!base || isAbsolute(text)) return [text];
@@ -94,15 +116,21 @@ function withBases({ base }: Request, url: Spelling): string[] {
 }
 
 export function sitesOf(request: Request): Site[] {
-  let steps = 0;
+  let fruitless = 0;
+  const seen = new Set<string>();
+  const isSeen = (chain: Term[], url: Spelling): boolean =>
+    seen.size === seen.add(chain.at(-1)!.key + textOfPieces(url.pieces)).size;
   const visit = (sent: Term, chain: Term[], depth: number): Site[] => {
-    if (++steps > MAX_STEPS) return [];
+    if (++fruitless > MAX_FRUITLESS_STEPS) return [];
     const call = chain.at(-1)!;
     const asked = new Set<Decl>();
     return urlsOf(request, sent).flatMap((url) => {
       const methods = methodsOf(request, url);
       const wrapper = wrapperOf(url) ?? (methods.owner && { owner: methods.owner, isNeeded: false });
-      const callers = wrapper && depth < MAX_WRAPPERS ? callersOf(sent.code, wrapper.owner) : [];
+      // A base that is handed down through many constructors is as good as unknown.
+      const isFar =
+        wrapper && !wrapper.isNeeded && !makes(wrapper.owner, call) && depth - chain.length >= MAX_FACTORIES - 1;
+      const callers = wrapper && !isFar && depth < MAX_WRAPPERS ? callersOf(sent.code, wrapper.owner) : [];
       if (wrapper && callers.length > 0) {
         const { owner } = wrapper;
         // Each caller spells every form of the address anew.
@@ -115,6 +143,9 @@ export function sitesOf(request: Request): Site[] {
         });
       }
       if (wrapper?.isNeeded) return [];
+      const inherited = depth < MAX_WRAPPERS ? inheritedCalls(call, sent.under(url)) : undefined;
+      if (inherited) return inherited.flatMap((use) => visit(use.sent, [...chain, use.call], depth + 1));
+      if (hasWords(addressOf(textOfPieces(url.pieces)).path) && !isSeen(chain, url)) fruitless = 0;
       return withBases(request, url).flatMap((text) =>
         methods.verbs.map((method) => ({ ...addressOf(text), method, call, sent, chain })),
       );

@@ -31,7 +31,7 @@ interface Trail {
 
 const MAX_SPELLINGS = 128;
 const MAX_NESTING = 12;
-const MAX_STEPS = 1000;
+const MAX_STEPS = 200;
 
 const SLOT = /(%[sdv]|\{\w*\})/;
 /** They give their first argument, as far as a route can tell. */
@@ -114,6 +114,11 @@ function spellSource(source: Term, written: Term, head: Spelling, trail: Trail):
     // An operator's result has no text, and an empty field waits to be filled.
     const isText = text || (/^str/i.test(facts.string(facts.a(source.id))) && written.op !== Op.Member);
     if (isText) return [withText(start, text)];
+  }
+  const cut = source.name === 'replace' && textOf(source.args[1]) === '' ? textOf(source.args[0]) : undefined;
+  if (cut && source.receiver) {
+    const isKept = (piece: Piece, at: number): boolean => piece !== cut || at < head.pieces.length;
+    return spell(source.receiver, start, trail).map((one) => ({ ...one, pieces: one.pieces.filter(isKept) }));
   }
   const escaped = source.isCall && ESCAPES.test(source.name ?? '') ? source.args[0] : undefined;
   if (escaped) return [{ ...start, pieces: [...head.pieces, { name: nameOf(escaped) }] }];

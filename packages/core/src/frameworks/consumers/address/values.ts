@@ -4,10 +4,18 @@ import { descendsFrom } from '../../../link/lineage.js';
 import type { Decl } from '../../../link/model.js';
 import { classesOf, classOf, fieldOf, methodNamed, propertyOf, sourcesOf, type Term } from '../../kit/index.js';
 
+/** What an assumption is about when it picks the class of `this`. */
+export const SUBCLASS = 'subclass';
+
 const MAX_NESTING = 6;
 const PARTS_OF_VALUE = new Set([Op.Member, Op.Index, Op.Item, Op.Narrow, Op.Spread]);
 
-export const localSources = (term: Term): Term[] => sourcesOf(term, { intoCallers: false });
+/** Each once: a variable that is assigned from itself is reached in many ways. */
+export function localSources(term: Term): Term[] {
+  const sources = sourcesOf(term, { intoCallers: false });
+  const choicesOf = ({ assumed }: Term): string => (assumed === term.assumed ? '' : (assumed?.choice.key ?? ''));
+  return [...new Map(sources.map((source) => [`${source.key}\n${choicesOf(source)}`, source])).values()];
+}
 
 function parameterOwner({ op, file, id }: Term): Decl | undefined {
   const bindings = op === Op.Local ? file.facts.list(file.facts.a(id)).map((one) => file.binding(one)) : [];
@@ -50,12 +58,12 @@ export function overridesOf(source: Term): Term[] {
   const member = source.isCall ? source.callee : source;
   const base = member.op === Op.Member && member.a.op === Op.This ? classOf(member.a.value) : undefined;
   if (!base) return [];
-  const chosen = source.assumption('subclass')?.choice.decl;
+  const chosen = source.assumption(SUBCLASS)?.choice.decl;
   const subclasses = (chosen ? [chosen] : classesOf(source.code.files)).filter(
     (type) => type !== base && descendsFrom(type, base),
   );
   return subclasses.flatMap((type) => {
-    const use = source.assuming('subclass', source.declared(type));
+    const use = source.assuming(SUBCLASS, source.declared(type));
     const field = fieldOf(use, type, member.name!);
     if (!source.isCall) return field ?? [];
     const method = methodNamed(type, member.name!) ?? (field && localSources(field)[0]?.decl);

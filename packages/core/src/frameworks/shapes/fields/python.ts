@@ -1,6 +1,6 @@
 /** Pydantic models, dataclasses and typed dictionaries. */
 import { DeclFlag, Op } from '../../../facts/vocabulary.js';
-import type { Binding, Decl } from '../../../link/model.js';
+import type { Decl } from '../../../link/model.js';
 import {
   annotationsOf,
   baseNames,
@@ -16,11 +16,15 @@ import { allMembers, type Field, type FieldReader } from './field.js';
 
 const MODELS = /^(?:BaseModel|SQLModel|GenericModel|TypedDict|Schema|Struct)$/;
 
+/** The call that gives a field its value, which is kept as what a descriptor would make of it. */
+const madeBy = <Value extends Term | undefined>(value: Value): Value | Term =>
+  value?.op === Op.Step ? value.a : value;
+
 /** A setting in `model_config` or in `class Config`. */
 function settingOf(code: Code, type: Decl, name: string): Term | undefined {
   const context = code.term(type.file, 0);
   for (const one of lineOfDescent(type)) {
-    const config = fieldOf(context, one, 'model_config');
+    const config = madeBy(fieldOf(context, one, 'model_config'));
     const written =
       config?.arg(name) ?? config?.parts.find((pair) => pair.op === Op.Pair && textOf(pair.a) === name)?.b;
     const legacy = membersOf(one).find((member) => member.name === 'Config');
@@ -28,12 +32,6 @@ function settingOf(code: Code, type: Decl, name: string): Term | undefined {
     if (setting) return setting;
   }
   return undefined;
-}
-
-/** `Field(…)` as the default value. */
-function optionsOf(code: Code, { file, value }: Binding): Term {
-  const written = code.term(file, value);
-  return written.op === Op.Step ? written.a : written;
 }
 
 export const pythonFields: FieldReader = (code, type) => {
@@ -49,7 +47,7 @@ export const pythonFields: FieldReader = (code, type) => {
     const isField = decl?.is(DeclFlag.Getter)
       ? has(decl, /^computed_field$/)
       : decl?.label === 'Property' && binding.type !== 0;
-    const options = optionsOf(code, binding);
+    const options = madeBy(code.term(binding.file, binding.value));
     if (!isField || name.startsWith('_') || name === 'model_config' || decl!.typeText.startsWith('ClassVar')) return [];
     if (options.name === 'Relationship' || textOf(options.arg('exclude')) === 'True') return [];
     const alias =

@@ -1,8 +1,7 @@
 /** Handlers that write their answer to an object that they are given, as in Express and Gin, or render it, as in Rails. */
 import { DeclKind, Op, Role } from '../../../facts/vocabulary.js';
-import type { Binding, Decl } from '../../../link/model.js';
+import type { Binding, Decl, Ref } from '../../../link/model.js';
 import { Kind } from '../../../link/values.js';
-import { usesIn } from '../../consumers/uses.js';
 import { sourcesOf, type Code, type Term } from '../../kit/index.js';
 import { functionsCalledBy } from '../../kit/sources.js';
 import { ValueReader } from '../of-value.js';
@@ -13,11 +12,18 @@ const MAX_HELPERS = 4;
 const STATUS_SETTERS = /^(?:status|code|Status|WriteHeader|writeHead)$/;
 const GIN_WRITERS = /^(?:(?:Indented|Pure|Secure|Ascii)?JSON|AbortWithStatusJSON)$/;
 
+const knownCalls = new WeakMap<Decl, Ref[]>();
+
 function callsIn(context: Term, decl: Decl): Term[] {
-  const refs = [...usesIn(decl.file).refs.values()].filter(
-    ({ role, start }) => role === Role.Call && start >= decl.start && start < decl.end,
-  );
-  return refs.sort((a, b) => a.start - b.start).map(({ call }) => context.at(call, decl.file));
+  const { file, start, end } = decl;
+  if (!knownCalls.has(decl)) {
+    const refs = [...file.refs()].filter((ref) => ref.role === Role.Call && ref.start >= start && ref.start < end);
+    knownCalls.set(
+      decl,
+      refs.sort((a, b) => a.start - b.start),
+    );
+  }
+  return knownCalls.get(decl)!.map(({ call }) => context.at(call, file));
 }
 
 /** Whether a value is one of `writers`, or is reached from one: `res.status(404)`, `c.Writer`. */
