@@ -106,6 +106,14 @@ test('no wide guess is made for a symbol that has a test', async () => {
   expect(names(await edited('a.ts', '1', '2', program))).toEqual(['direct']);
 });
 
+test("a local function's decorator is reached from its holder, though its name is used elsewhere", async () => {
+  const program = {
+    'lib.py': 'def wrap(f):\n    return 1\ndef report(x):\n    x.show()\n',
+    'test_lib.py': 'from lib import wrap\ndef test_a():\n    @wrap\n    def show():\n        pass\n',
+  };
+  expect(names(await edited('lib.py', '1', '2', program))).toEqual(['test_a?']);
+});
+
 test('a changed test selects itself', async () => {
   expect((await edited('shop.test.ts', '1 + 1', '2 + 2')).tests).toMatchObject([{ name: 'adds', distance: 0 }]);
 });

@@ -3,7 +3,7 @@ import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
 import { targetOf } from '../../changes/broken/lost.js';
 import { isCalledUnnamed, mayRunImplicitly } from '../../changes/implicit.js';
 import type { Version } from '../../changes/version.js';
-import { Op, Role } from '../../facts/vocabulary.js';
+import { DeclKind, Op, Role } from '../../facts/vocabulary.js';
 import type { Decl } from '../../link/model.js';
 import { sourceOf } from '../../link/references.js';
 import { OWNING, typesBuiltBy } from '../shared/relations.js';
@@ -32,10 +32,12 @@ function holdersOfModule(snapshot: Snapshot, version: Version, path: string): No
   });
 }
 
-/** For a symbol without uses that something must call: the test runner, a framework or the language. */
+/** For a symbol that something must call: the test runner, a framework, a decorator or the language. */
 export const likelyCallers: Guess = (snapshot, version, node, hasUses) => {
-  const decl = hasUses ? undefined : version.declOf(snapshot.node(node).id);
-  return decl && (snapshot.isTest(node) || mayRunImplicitly(decl)) ? around(snapshot, version, node, decl) : [];
+  const decl = version.declOf(snapshot.node(node).id);
+  // A local function's decorators run with its holder, whatever else seems to use it.
+  if (!decl || (hasUses && !(decl.parent?.kind === DeclKind.Function && decl.decorators.length > 0))) return [];
+  return snapshot.isTest(node) || mayRunImplicitly(decl) ? around(snapshot, version, node, decl) : [];
 };
 
 /** Also whoever holds its class, object or module as a value. That often leads to the whole suite. */
