@@ -26,8 +26,13 @@ const ITERATORS = new Set(['forEach', 'map', 'flatMap', 'each', 'ForEach']);
 const LIST_COPIES = new Set(['list', 'tuple', 'freeze', 'asList', 'of', 'listOf', 'arrayOf']);
 const LIST_JOINS = new Set(['__add__', 'concat']);
 
-const isOpaque = ({ op }: Term): boolean =>
-  op === Op.Unknown || op === Op.Name || op === Op.Local || op === Op.Member || op === Op.Index || op === Op.Step;
+const OPAQUE = new Set([Op.Unknown, Op.Name, Op.Local, Op.Member, Op.Index, Op.Step, Op.Parameter]);
+
+const isOpaque = ({ op }: Term): boolean => OPAQUE.has(op);
+
+/** A tuple's part, or the key or value of a map's entry. */
+const partOf = (whole: Term, position: number): Term | undefined =>
+  (whole.op === Op.Pair ? [whole.a, whole.b] : whole.parts)[position];
 
 class Tracer {
   private steps = 0;
@@ -60,6 +65,11 @@ class Tracer {
         return source.parts.flatMap((part) => (part.op === Op.Spread ? this.nested(part, part.a) : part));
       }
       const name = source.isCall ? source.name! : '';
+      if (name === 'items' && source.receiver) return this.nested(source, source.receiver);
+      if (name === 'values' && source.receiver) {
+        const objects = this.sources(source.args[0] ?? source.receiver);
+        return objects.flatMap((object) => entriesOf(object).entries.map(([, value]) => value));
+      }
       const operands = LIST_JOINS.has(name) ? [source.receiver, ...source.args] : LIST_COPIES.has(name) && source.args;
       return operands ? operands.flatMap((operand) => (operand ? this.nested(source, operand) : [])) : source;
     });
@@ -94,6 +104,7 @@ class Tracer {
     const { facts } = term.file;
     switch (term.op) {
       case Op.Name:
+        return this.all(ofCurrentLoop(this.held(term, lookUp(term.file, term.id))));
       case Op.Local:
         return this.all(this.held(term, lookUp(term.file, term.id)));
       case Op.Member:
@@ -109,7 +120,7 @@ class Tracer {
       case Op.Step:
         return PROTOCOLS[facts.b(term.id)] === 'element' ? this.all(this.elements(term, term.a)) : this.sources(term.a);
       case Op.Item:
-        return this.all(this.sources(term.a).flatMap((whole) => whole.parts[facts.b(term.id)] ?? []));
+        return this.all(this.sources(term.a).flatMap((whole) => partOf(whole, facts.b(term.id)) ?? []));
       case Op.Index: {
         const key = constantText(term.file, term.b.id);
         return key ? this.all(this.sources(term.a).flatMap((object) => this.property(object, key))) : [];
@@ -128,7 +139,9 @@ class Tracer {
   private member(term: Term): Term[] {
     const { kind } = term.a.value;
     const isStatic = kind === Kind.Module || kind === Kind.Type || term.a.op === Op.This;
-    const own = isStatic ? [] : this.sources(term.a).flatMap((object) => this.property(object, term.name!));
+    const own = isStatic
+      ? []
+      : this.sources(term.a).flatMap((object) => unkeyedField(object, term) ?? this.property(object, term.name!));
     return own.length > 0 ? own : this.held(term, lookUp(term.file, term.id));
   }
 
@@ -196,6 +209,22 @@ class Tracer {
 
 const valueOfSource = (source: Term): Value =>
   source.decl ? valueOfDecl(source.decl) : evaluate(source.file, source.id);
+
+/** A module's variable may be that of several loops. Once one of them is being read, it is that one's. */
+function ofCurrentLoop(values: Term[]): Term[] {
+  const current = values.filter((value) => value.assumption((value.op === Op.Item ? value.a : value).key));
+  return current.length > 0 ? current : values;
+}
+
+/** What a struct literal without keys, such as `Route{"GET", "/users"}`, gives to the field that `member` reads. */
+function unkeyedField(literal: Term, member: Term): Term | undefined {
+  const { value } = member.a;
+  if (literal.op !== Op.Collection || value.kind !== Kind.Instance || value.decl.file.isLibrary) return undefined;
+  const fields = value.decl.file.bindingsIn(value.decl.body).filter(({ decl }) => decl?.kind === DeclKind.Variable);
+  const { parts } = literal;
+  const isWhole = parts.length === fields.length && parts.every(({ op }) => op !== Op.Pair);
+  return isWhole ? parts[fields.findIndex(({ name }) => name === member.name)] : undefined;
+}
 
 /** The parameter of a constructor that declares this field. */
 function constructorParameter(field: Decl): Binding | undefined {

@@ -29,3 +29,6 @@ export function covers(pattern: string, path: string): boolean {
   if (takesRest ? given.length < fixed.length : given.length !== fixed.length) return false;
   return fixed.every((segment, at) => segment === given[at] || segment === '{param}' || segment === '{*}');
 }
+
+/** Whether nothing but its slashes is known of a path. */
+export const isUnknownPath = (path: string): boolean => /^\/*(?:\{\?\}\/*)+$/.test(path);

@@ -143,10 +143,10 @@ export class RouterTree {
       .filter(({ name }) => methods.includes(name!));
   }
 
-  isOnResultOf(call: Term, deriver: string): boolean {
-    return routersOf(call.receiver, this.dialect).some(
-      ({ kind, source }) => kind === 'derived' && source.name === deriver,
-    );
+  /** The call of `deriver` that a router comes from. */
+  derivedBy(router: Term | undefined, deriver: string): Term | undefined {
+    return routersOf(router, this.dialect).find(({ kind, source }) => kind === 'derived' && source.name === deriver)
+      ?.source;
   }
 
   private registrationsOf(call: Term): Registration[] {

@@ -1,6 +1,6 @@
 import type { Decl } from '../../link/model.js';
 import { HOLE, type Handler, type Middleware } from '../kit/index.js';
-import { covers, joinPaths, patternOf } from './paths.js';
+import { covers, isUnknownPath, joinPaths, patternOf } from './paths.js';
 import type { Place, RouteSpec } from './table.js';
 
 export interface Server {
@@ -49,7 +49,7 @@ export class Scope {
   }
 
   add({ methods, path: own = '', handler: given, middleware = [], place }: Endpoint): void {
-    if (own.includes(HOLE) && joinPaths(own.split(HOLE)) === '/') return;
+    if (isUnknownPath(own)) return;
     const path = this.pathOf(own);
     const handler = given && 'wrappers' in given ? given : { decl: given, wrappers: [] };
     const inherited = this.uses.filter(({ pattern }) => !pattern || covers(pattern, path)).map((use) => use.middleware);

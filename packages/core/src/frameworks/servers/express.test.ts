@@ -96,3 +96,17 @@ test('a regular expression stands for its paths, and an error handler is no hand
     },
     ['GET /files/<param> show', 'GET /files/<param>/raw show'],
   ));
+
+test('`all` in a chain is middleware, and what is used under an unknown path wraps nothing', () =>
+  expectRoutes(
+    {
+      'app.js': `const express = require('express');
+        const app = express();
+        function auth() {} function list() {} function other() {}
+        const routers = { pets: express.Router().get('/pets', list) };
+        Object.values(routers).forEach((router) => app.use('/v1', router));
+        app.use('/' + process.argv[2], other);
+        app.route('/users').all(auth).get(list);`,
+    },
+    ['GET /v1/pets list', 'GET /users list [auth]'],
+  ));

@@ -2,7 +2,7 @@ import { DeclKind } from '../../facts/vocabulary.js';
 import type { Framework } from '../framework.js';
 import { declsOf, middlewareOf, type Term } from '../kit/index.js';
 import { flattened, isText, pathsOf, pipelineOf } from '../routes/arguments.js';
-import { ANY_METHOD, VERBS } from '../routes/paths.js';
+import { ANY_METHOD, isUnknownPath, VERBS } from '../routes/paths.js';
 import { RouterTree, type Dialect } from '../routes/router-tree.js';
 import type { Scope } from '../routes/scope.js';
 
@@ -25,7 +25,7 @@ function use(written: Term, scope: Scope, tree: RouterTree): void {
   const isScoped = hasPath(written);
   for (const { path, call } of pathsOf(written, isScoped ? written.args[0] : undefined)) {
     for (const step of stepsIn(call.args.slice(Number(isScoped)))) {
-      if (!tree.mount(step, scope.nested(path))) scope.use([middlewareOf(step)], path);
+      if (!tree.mount(step, scope.nested(path)) && !isUnknownPath(path)) scope.use([middlewareOf(step)], path);
     }
   }
 }
@@ -38,7 +38,13 @@ function visit(written: Term, scope: Scope, tree: RouterTree): void {
     return;
   }
   const methods = [name === 'all' ? ANY_METHOD : name!];
-  if (tree.isOnResultOf(written, 'route')) return scope.add({ methods, ...pipelineOf(written, stepsIn(args)) });
+  const route = tree.derivedBy(written.receiver, 'route');
+  if (route) {
+    // In front of other methods, `all` is their middleware.
+    if (name === 'all' && tree.callsOn(route, VERBS).length > 0) scope.use(stepsIn(args).map(middlewareOf));
+    else scope.add({ methods, ...pipelineOf(written, stepsIn(args)) });
+    return;
+  }
   // With one argument, `get` reads a setting.
   if (args.length < 2 || name === 'set' || name === 'param') return;
   for (const { path, call } of pathsOf(written, args[0])) {

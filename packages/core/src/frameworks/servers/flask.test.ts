@@ -68,3 +68,23 @@ app.register_blueprint(bp)
       'DELETE /v1/todos/<id> Todo.delete',
     ],
   ));
+
+test('each blueprint of a loop keeps its own prefix, in a file with a BOM and CRLF', () =>
+  expectRoutes(
+    {
+      'app.py': `\uFEFFfrom flask import Flask, Blueprint
+app = Flask(__name__)
+a = Blueprint("a", __name__)
+b = Blueprint("b", __name__)
+@a.get("/café")
+def one(): pass
+@b.get("/two")
+def two(): pass
+for bp, prefix in [(a, "/a"), (b, "/b")]:
+    app.register_blueprint(bp, url_prefix=prefix)
+for prefix, bp in {"/x": a, "/y": b}.items():
+    app.register_blueprint(bp, url_prefix=prefix)
+`.replaceAll('\n', '\r\n'),
+    },
+    ['GET /a/café one', 'GET /b/two two', 'GET /x/café one', 'GET /y/two two'],
+  ));

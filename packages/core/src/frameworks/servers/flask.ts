@@ -55,9 +55,11 @@ function visit(call: Term, scope: Scope, tree: RouterTree): void {
     case 'before_app_request':
       return void scope.use(hookOf(call));
     case 'register_blueprint':
-      return void tree.mount(call.arg('blueprint', 0), scope.nested(pathOf(call.arg('url_prefix'))), call);
     case 'add_namespace':
-      return void tree.mount(call.arg('ns', 0), scope.nested(pathOf(call.arg('path', 1))), call);
+      for (const { path, call: mount } of pathsOf(call, call.arg('url_prefix') ?? call.arg('path', 1))) {
+        tree.mount(mount.arg('blueprint') ?? mount.arg('ns', 0), scope.nested(path), mount);
+      }
+      return;
     case 'add_resource': {
       const view = first && classOf(first.value);
       for (const { path } of call.args.slice(1).flatMap((url) => pathsOf(call, url))) {

@@ -87,3 +87,21 @@ test('net/http: patterns with methods, stripped prefixes, wrappers and the defau
       '* /vars (inline)',
     ],
   ));
+
+test('each row of a table of routes keeps its own method and handler', () =>
+  expectRoutes(
+    {
+      ...module,
+      'main.go': `package main
+        import ("net/http"; "github.com/gin-gonic/gin")
+        type Route struct { Method, Path string; Run gin.HandlerFunc }
+        func a(c *gin.Context) {}
+        func b(c *gin.Context) {}
+        var routes = []Route{{"GET", "/a", a}, {Method: "PUT", Path: "/b", Run: b}, {Method: http.MethodDelete, Path: "/c", Run: a}}
+        func main() {
+          r := gin.New()
+          for _, route := range routes { r.Handle(route.Method, route.Path, route.Run) }
+        }`,
+    },
+    ['GET /a a', 'PUT /b b', 'DELETE /c a'],
+  ));

@@ -1,7 +1,7 @@
-// Preload it with `node -r`. Once the application listens, it writes the routes in its routers' stacks, and exits.
-const { writeFileSync } = require('node:fs');
-const { createRequire } = require('node:module');
-const { Server } = require('node:net');
+// Preload it with `node --import`. Once the application listens, it writes the routes in its routers' stacks, and exits.
+import { writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { Server } from 'node:net';
 
 const express = createRequire(process.argv[1])('express');
 const mounts = new Map();
