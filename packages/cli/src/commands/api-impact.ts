@@ -2,7 +2,7 @@ import type { RouteImpact } from '@gitnexus/core';
 import { PAGE_FLAGS, textFlag } from '../flags.js';
 import { more, paragraphs, tree, type Lines } from '../terminal/layout.js';
 import { BAD, bold, count, dim, NOTICE, place } from '../terminal/style.js';
-import { toolCommand, type Answer } from '../tool-command.js';
+import { toolCommand } from '../tool-command.js';
 
 function showRoute(entry: RouteImpact): Lines {
   const { method, route, handler, handlerSymbol, responseShape, middleware, consumers, mismatches = [] } = entry;

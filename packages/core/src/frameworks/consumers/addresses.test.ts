@@ -12,7 +12,7 @@ test('fetch: templates, concatenation, methods and queries', () =>
         export const four = (on) => fetch('https://example.com/star', { method: on ? 'POST' : 'DELETE' });
         export const five = (query) => fetch(\`/search\${query}\`, makeOptions());
         export const six = (link) => fetch(window.next);
-        export const none = (model) => model.fetch('/not/http');`,
+        export const seven = (host, model) => [host.fetch('/other'), model.fetch('name')];`,
       'a.test.ts': `fetch('/from/a/test');`,
     },
     [
@@ -23,6 +23,7 @@ test('fetch: templates, concatenation, methods and queries', () =>
       'DELETE example.com/star a.ts:5',
       '* /search a.ts:6',
       'GET ~/{next} a.ts:7',
+      'GET /other a.ts:8',
     ],
   ));
 
@@ -40,6 +41,15 @@ test("a wrapper's call is where its path is written, with that caller's method",
         user('7');`,
     },
     ['GET /api/users/{id} users.ts:2', 'DELETE /api/users/{id} users.ts:3', 'PATCH /me users.ts:4'],
+  ));
+
+test('a sum is an address also where no operand is a written string', () =>
+  expectCalls(
+    {
+      'a.js': `const send = (path, query) => fetch(base() + path + (query ? '?' + query : ''));
+        send('/users');`,
+    },
+    ['GET ~/users a.js:2'],
   ));
 
 test('axios and ky: instances, bases and options', () =>

@@ -38,7 +38,7 @@ test('through state, props, SWR and React Query', () =>
         const Row = ({ user }) => <b>{user.name}</b>;
         export function Page() {
           const [users, setUsers] = useState([]); fetcher('/a').then(setUsers);
-          const { data, error } = useSWR('/b', fetcher);
+          const { data, error } = useSWR(() => (ready ? '/b' : null), fetcher);
           const c = useQuery({ queryKey: ['c'], queryFn: loadC });
           const d = useQuery({ queryFn: () => fetcher('/d'), select: (body) => body.items });
           return [users.map((user) => <Row user={user} />), data?.count, error.code, c.data.title, c.isLoading, d.data[0].id]; }`,

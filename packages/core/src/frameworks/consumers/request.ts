@@ -13,7 +13,7 @@ export interface Request {
   /** What the client puts before a relative address. */
   base?: Term | 'unknown';
   /** What lies between the call's result and the response's body. Absent where that is not known. */
-  layers?: Layers;
+  layers?: Layers | undefined;
   /** Functions that every response passes through, and whose result takes its place. */
   interceptors?: readonly Term[];
   /** It only looks like a client's call, and yields to one that is traced to a library. */

@@ -38,7 +38,7 @@ test('only an unknown base may stand for the start of a path', () => {
 });
 
 test('a proxy may take a prefix off, unless the server has that prefix itself', () => {
-  expect(reached(['GET /owners/:id'], 'GET /api/customers/owners/7')).toEqual(['GET /owners/:id']);
+  expect(reached(['GET /owners/:id', 'GET /api/pets'], 'GET /api/customers/owners/7')).toEqual(['GET /owners/:id']);
   expect(reached(['GET /owners/:id', 'GET /api/pets'], 'GET /api/owners/7')).toEqual([]);
   expect(reached(['GET /owners/:id'], 'GET /admin/owners/7')).toEqual([]);
 });

@@ -80,7 +80,11 @@ type Alignment<Route> = (served: Segment[], route: Route) => [sent: number, serv
 const PROXY_PREFIX = /^(?:api|v\d+)$/;
 const MAX_PROXY_SEGMENTS = 2;
 
-const firstWord = ([first]: readonly Segment[]): string => first?.pieces.join('/') ?? '';
+const prefixOf = (segments: readonly Segment[], length: number): string =>
+  segments
+    .slice(0, length)
+    .map(({ pieces }) => pieces.join('*'))
+    .join('/');
 const leadingParameters = (served: readonly Segment[]): number =>
   Math.max(
     0,
@@ -90,7 +94,7 @@ const leadingParameters = (served: readonly Segment[]): number =>
 /** The best routes for a call: several only where they fit equally well. The host is not looked at. */
 export function routeMatcher<Route extends Endpoint>(routes: readonly Route[]): (call: Request) => RouteMatch<Route>[] {
   const parsed = routes.map((route) => ({ route, served: segmentsOf(route.path) }));
-  const firstWords = new Set(parsed.map(({ served }) => firstWord(served)));
+  const ownPrefixes = new Set(parsed.flatMap(({ served }) => [prefixOf(served, 1), prefixOf(served, 2)]));
   return ({ method, path, hasUnknownBase }) => {
     const sent = segmentsOf(path);
     const candidates = parsed.filter(
@@ -117,14 +121,15 @@ export function routeMatcher<Route extends Endpoint>(routes: readonly Route[]): 
       const isGuess = whole.length > 1 || (method === '*' && !isAnyMethod(whole[0]!.method));
       return whole.map((route) => ({ route, confidence: isGuess ? 0.7 : hasUnknownBase ? 0.9 : 0.95 }));
     }
-    const isProxied = PROXY_PREFIX.test(firstWord(sent)) && !firstWords.has(firstWord(sent));
+    const isProxied = (length: number): boolean =>
+      length <= MAX_PROXY_SEGMENTS && PROXY_PREFIX.test(prefixOf(sent, 1)) && !ownPrefixes.has(prefixOf(sent, length));
     const guesses: Alignment<Route>[] = [
       (served) => (hasUnknownBase ? [0, served.length - sent.length] : undefined),
       (served, { isPartial }) => {
         const unknown = leadingParameters(served);
         return isPartial ? [sent.length - served.length + unknown, unknown] : undefined;
       },
-      ({ length }) => (isProxied && sent.length - length <= MAX_PROXY_SEGMENTS ? [sent.length - length, 0] : undefined),
+      ({ length }) => (isProxied(sent.length - length) ? [sent.length - length, 0] : undefined),
     ];
     return (guesses.map(best).find((found) => found.length > 0) ?? []).map((route) => ({ route, confidence: 0.7 }));
   };

@@ -64,7 +64,9 @@ class TypeReader {
     const { decl } = value;
     const isTooMuch = this.objects++ >= MAX_OBJECTS && depth > 1;
     if (decl.label === 'Enum' || this.open.includes(decl) || isTooMuch) return OPEN;
-    if (decl.kind !== DeclKind.Type && decl.kind !== DeclKind.Shape) return OPEN;
+    // An anonymous object of C#'s is read from its literal.
+    const isShape = decl.kind === DeclKind.Shape && this.code.family.name === 'TypeScript';
+    if (decl.kind !== DeclKind.Type && !isShape) return OPEN;
     this.open.push(decl);
     const { fields, isOpen, mayBeRecased } = fieldsOf(this.code, decl);
     const keys = new Map<string, Shape>();

@@ -1,33 +1,18 @@
 /** The shape of a value: from the literals that it is built of, or else from its type. */
 import { DeclKind, Op } from '../../facts/vocabulary.js';
-import type { Decl } from '../../link/model.js';
-import { functionsOf } from '../consumers/callers.js';
 import { usesIn } from '../consumers/uses.js';
-import { classOf, entriesOf, sourcesOf, textOf, type Term } from '../kit/index.js';
+import { entriesOf, sourcesOf, textOf, type Term } from '../kit/index.js';
 import { additionsTo } from './additions.js';
 import { decapitalised } from './naming.js';
+import { pairsOf, shapeOfCall, shapeOfInitialisedMap, type Entry } from './of-call.js';
 import { shapeOfValue } from './of-type.js';
 import { shapeOfSerializer } from './serializers.js';
 import { MAX_DEPTH, merged, OPEN, SCALAR, type Shape } from './shape.js';
-
-type Entry = [key: string | undefined, value: Term | undefined];
 
 const MAX_STEPS = 600;
 /** In these a value has no members beyond those of its type. */
 const TYPED_FAMILIES = new Set(['Go', 'jvm', 'C#', 'Rust']);
 const MAPS = /^(?:dict|Hash|__map)$/;
-/** They give their first argument, or its text in JSON. */
-const ENCODERS =
-  /^(?:stringify|dumps|jsonable_encoder|asdict|json_encode|resolve|Some|Ok|just|completedFuture|FromResult)$/;
-/** They give their receiver. */
-const KEEPERS =
-  /^(?:model_dump|dict|to_json|as_json|to_h|freeze|compact|filter|slice|sort|reverse|ToList|ToArray|toList)$/;
-
-const pairsOf = (items: readonly Term[]): Entry[] =>
-  items.flatMap((item, at): Entry[] => (at % 2 ? [] : [[textOf(item), items[at + 1]]]));
-
-export const keywordsOf = (call: Term): Entry[] =>
-  call.allArgs.map((arg) => (arg.op === Op.Named ? [arg.name, arg.b] : [undefined, undefined]));
 
 export class ValueReader {
   private steps = 0;
@@ -37,12 +22,12 @@ export class ValueReader {
     const declared = (): Shape => shapeOfValue(term.code, term.value, depth);
     if (TYPED_FAMILIES.has(term.code.family.name)) {
       const shape = declared();
-      if (!(shape.items ?? shape).isOpen && !isAnonymous(term)) return shape;
+      if (!(shape.items ?? shape).isOpen) return shape;
     }
     const written = merged(sourcesOf(term, { intoCallers: false }).map((source) => this.source(source, term, depth)));
     // A declared type stands in for a value that nothing is known of.
     const isBlank = ({ keys, items, isOpen }: Shape): boolean => !keys && (items ? isBlank(items) : isOpen === true);
-    return isBlank(written) && !isAnonymous(term) ? declared() : written;
+    return isBlank(written) ? declared() : written;
   }
 
   /** An entry without a key stands for any others. */
@@ -53,7 +38,7 @@ export class ValueReader {
     ]);
   }
 
-  private list(items: readonly Term[], depth: number): Shape {
+  list(items: readonly Term[], depth: number): Shape {
     const shapes = items.map((item) =>
       item.op === Op.Spread ? (this.shape(item.a, depth).items ?? OPEN) : this.shape(item, depth + 1),
     );
@@ -91,8 +76,8 @@ export class ValueReader {
         ...(isCSharp ? [{ mayBeRecased: true } as const] : []),
       ]);
     }
-    if (source.isCall) return this.built(source, depth);
-    if (op === Op.Cast && source.b.decl) return this.initialised(source, source.b.decl, depth);
+    if (source.isCall) return shapeOfCall(source, this, depth);
+    if (op === Op.Cast && source.b.decl) return shapeOfInitialisedMap(source, this, depth);
     if (op === Op.Member) return shapeOfSerializer(source, this, depth);
     if (op === Op.Tuple && source.code.family.name === 'Rust') return this.object(pairsOf(parts), depth);
     if (op !== Op.Collection && op !== Op.Tuple) return undefined;
@@ -115,58 +100,4 @@ export class ValueReader {
       depth,
     );
   }
-
-  /** Java's `new HashMap<>() {{ put("user", user); }}`. */
-  private initialised(map: Term, { start, end }: Decl, depth: number): Shape | undefined {
-    const puts = map.code.callsNamed(['put'], [map.file]).filter(({ ref }) => ref!.start > start && ref!.start < end);
-    return puts.length > 0
-      ? this.object(
-          puts.flatMap((put) => pairsOf(put.under(map).args)),
-          depth,
-        )
-      : undefined;
-  }
-
-  private built(call: Term, depth: number): Shape | undefined {
-    const { name = '', receiver, args, allArgs } = call;
-    const [first] = args;
-    const isRuby = call.code.family.name === 'Ruby';
-    if (/^(?:map|collect|Select|array_map)$/.test(name)) {
-      const [mapper] = allArgs.flatMap(functionsOf);
-      if (mapper?.results.length)
-        return this.list(
-          mapper.results.map((result) => call.at(result, mapper.file)),
-          depth,
-        );
-    }
-    if (name === 'json' && first && call.code.family.name === 'Rust') return this.shape(first, depth);
-    if (name === 'dict' && !receiver) return this.object(keywordsOf(call), depth);
-    if (name === 'compact' && first)
-      return this.object(
-        args.map((arg) => [textOf(arg), undefined]),
-        depth,
-      );
-    if (name === 'singletonMap' || (name === 'of' && /Map$/.test(receiver?.name ?? '')))
-      return this.object(pairsOf(args), depth);
-    if (call.op === Op.New && /^(?:Linked)?HashMap$|^TreeMap$/.test(name)) return first ? OPEN : { keys: {} };
-    if (name === 'array_merge' || (isRuby && name === 'merge')) {
-      const parts = [...(receiver ? [receiver] : []), ...args].map((part) => this.shape(part, depth));
-      return merged([
-        ...parts,
-        this.object(
-          keywordsOf(call).filter(([key]) => key),
-          depth,
-        ),
-      ]);
-    }
-    if (first && ENCODERS.test(name)) return this.shape(first, depth);
-    if (receiver && KEEPERS.test(name) && !(isRuby && allArgs.length > 0)) return this.shape(receiver, depth);
-    return shapeOfSerializer(call, this, depth);
-  }
 }
-
-/** An object literal's type forgets what is added to it. */
-const isAnonymous = (term: Term): boolean =>
-  term.code.family.name === 'C#'
-    ? !classOf(term.value) && sourcesOf(term).some(({ decl }) => decl?.kind === DeclKind.Shape)
-    : false;

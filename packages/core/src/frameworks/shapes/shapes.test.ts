@@ -3,8 +3,8 @@ import { graphOf } from '../../testing/check-graph.js';
 import { merged, mismatchOf, OPEN, responseShapeOf } from './shape.js';
 
 /** `{user:{id},tags:[]}`, with `*` after an object that may have further keys. */
-function written({ keys, items, isOpen }: any = {}) {
-  const entries = Object.entries<any>(keys ?? {}).map(([key, value]) =>
+function written({ keys, items, isOpen } = {}) {
+  const entries = Object.entries(keys ?? {}).map(([key, value]) =>
     value.keys || value.items ? `${key}:${written(value)}` : key,
   );
   return (keys ? `{${entries.sort()}}` : '') + (items ? `[${written(items)}]` : '') + (isOpen ? '*' : '');
@@ -219,7 +219,7 @@ test('a shape that may be open never gives a mismatch', () => {
     fc.property(
       shape,
       fc.array(key, { minLength: 1 }),
-      (one: any, path) => lacks(merged([one, OPEN]), path.join('.')) === undefined,
+      (one, path) => lacks(merged([one, OPEN]), path.join('.')) === undefined,
     ),
     { seed: 7 },
   );

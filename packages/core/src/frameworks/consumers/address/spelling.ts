@@ -1,5 +1,5 @@
 /** Spells out an address as texts and holes. */
-import { Op } from '../../../facts/vocabulary.js';
+import { DeclKind, Op } from '../../../facts/vocabulary.js';
 import type { Decl } from '../../../link/model.js';
 import { itemsOf, sourcesOf, textOf, type Term } from '../../kit/index.js';
 import type { Assumption } from '../../kit/term.js';
@@ -108,12 +108,15 @@ function spellSource(source: Term, written: Term, head: Spelling, trail: Trail):
   if (source.op === Op.Nothing) return [];
   // Go's `address, err := url.Parse(text)`.
   if (source.op === Op.Item && source.a.isCall && partsOfCall(source.a)) return spell(source.a, start, trail);
+  // SWR takes a function that gives the key.
+  if (source.decl?.kind === DeclKind.Function && head.pieces.length === 0)
+    return source.decl.results.flatMap((result) => spell(source.at(result), start, trail));
   if (source.op === Op.Template) return sequence(source.parts, start, trail);
   if (source.op === Op.Literal) {
     const text = facts.string(facts.b(source.id));
     // An operator's result has no text, and an empty field waits to be filled.
     const isText = text || (/^str/i.test(facts.string(facts.a(source.id))) && written.op !== Op.Member);
-    if (isText) return [withText(start, text)];
+    if (isText && !/^(?:true|false)$/i.test(text)) return [withText(start, text)];
   }
   const cut = source.name === 'replace' && textOf(source.args[1]) === '' ? textOf(source.args[0]) : undefined;
   if (cut && source.receiver) {

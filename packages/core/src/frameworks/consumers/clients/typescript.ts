@@ -27,10 +27,19 @@ function fetchRequests(code: Code): Request[] {
   return code.callsNamed(names, code.filesMentioning(...names)).flatMap((call): Request | [] => {
     const { name = '', receiver, args } = call;
     const [url, init] = args;
-    if (!url || (receiver && !HOLDS_FETCH.test(receiver.name ?? '')) || functionsCalledBy(call).length > 0) return [];
+    const isPresumed =
+      (receiver !== undefined && !HOLDS_FETCH.test(receiver.name ?? '')) || functionsCalledBy(call).length > 0;
+    if (!url || (isPresumed && !isPath(url))) return [];
     const options =
       init ?? localSources(url).find((source) => source.op === Op.New && source.name === 'Request')?.args[1];
-    return { call, client: name, url, method: { options }, layers: FETCHES[name]! };
+    return {
+      call,
+      client: name,
+      url,
+      method: { options },
+      layers: functionsCalledBy(call).length > 0 ? undefined : FETCHES[name]!,
+      isPresumed,
+    };
   });
 }
 

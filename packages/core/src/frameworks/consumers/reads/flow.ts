@@ -1,15 +1,14 @@
 /** Follows a response forward from its request, and notes each key that is read on the way. */
-import { DeclKind, Op, PROTOCOLS, Role, ScopeKind } from '../../../facts/vocabulary.js';
+import { DeclKind, Op, Role, ScopeKind } from '../../../facts/vocabulary.js';
 import { NO_NODE, type Binding, type Decl } from '../../../link/model.js';
-import { textOf, type Code, type Term } from '../../kit/index.js';
-import { keyOfMember } from '../../shapes/fields/index.js';
+import type { Code, Term } from '../../kit/index.js';
 import { callersOf, functionsOf, SWR_HOOKS } from '../callers.js';
 import { keyName, type KeyRead } from '../http-call.js';
 import { isStore, usesIn } from '../uses.js';
-import { carryIntoCall, queryResult } from './arguments.js';
-import { below, elementOf, unwrapped, wrapped, type Carried, type Carrier, type Frame } from './carried.js';
-import { CALL, LIST, opened, place, REFERENCE, TEXT } from './layers.js';
-import { carryThroughMethod } from './methods.js';
+import { queryResult } from './arguments.js';
+import { below, wrapped, type Carried, type Carrier, type Frame } from './carried.js';
+import { CALL, REFERENCE } from './layers.js';
+import { carryInto } from './operations.js';
 import { carryIntoSetter } from './state.js';
 
 /** Bounds on the trail of one request. Reads beyond them are not listed. */
@@ -17,9 +16,6 @@ const MAX_STEPS = 5000;
 const MAX_NESTING = 200;
 const MAX_LAYERS = 10;
 const MAX_PATH = 8;
-
-/** They are named without being called, as in `items.push.apply(…)`. */
-const LIST_MEMBERS = new Set(['length', 'push', 'concat', 'slice', 'splice', 'forEach', 'hasOwnProperty', 'toString']);
 
 /** A key that is read, and the expression that reads it. */
 export interface Reading {
@@ -49,7 +45,7 @@ export class Flow implements Carrier {
     this.seen.add(state);
     this.nesting++;
     const uses = usesIn(term.file);
-    for (const parent of uses.parents.get(term.id) ?? []) this.into(term.at(parent), term, carried);
+    for (const parent of uses.parents.get(term.id) ?? []) carryInto(this, term.at(parent), term, carried);
     for (const binding of uses.holders.get(term.id) ?? []) this.hold(binding, carried);
     for (const ref of uses.stores.get(term.id) ?? []) this.store(term.at(ref.expr), carried);
     for (const decl of uses.returnedBy.get(term.id) ?? []) this.leave(decl, term, carried);
@@ -110,80 +106,6 @@ export class Flow implements Carrier {
 
   private returnTo(call: Term, result: Carried): void {
     this.reach(call, SWR_HOOKS.includes(call.name!) ? queryResult(call, result) : result);
-  }
-
-  private into(parent: Term, operand: Term, carried: Carried): void {
-    const { facts } = parent.file;
-    switch (parent.op) {
-      case Op.Member:
-        return this.member(parent, carried);
-      case Op.Call:
-      case Op.New:
-        if (parent.a.id !== operand.id) return carryIntoCall(this, parent, operand, carried);
-        return this.reach(parent, carried.layers[0] === TEXT ? carried : unwrapped(carried, CALL));
-      case Op.Index:
-        return this.subscript(parent, carried);
-      case Op.Item:
-        return this.position(parent, facts.b(parent.id), carried);
-      case Op.Step:
-        return this.reach(parent, PROTOCOLS[facts.b(parent.id)] === 'element' ? elementOf(carried) : carried);
-      case Op.Spread:
-        return this.reach(
-          parent,
-          carried.layers.length === 0 || carried.layers[0] === LIST ? elementOf(carried) : undefined,
-        );
-      case Op.Tuple:
-      case Op.Collection: {
-        const { parts } = parent;
-        const at = parts.findIndex(({ id }) => id === operand.id);
-        // `Promise.all([…])` is kept as a promise of its tuple.
-        if (parent.op === Op.Collection && facts.string(facts.a(parent.id)) === 'Promise')
-          return this.reach(parent, carried);
-        return this.reach(parent, wrapped(carried, parts.some(({ op }) => op === Op.Spread) ? LIST : place(at)));
-      }
-      default:
-        return this.reach(parent, carried);
-    }
-  }
-
-  private member(member: Term, carried: Carried): void {
-    const name = member.name!;
-    const [top] = carried.layers;
-    if (top === REFERENCE) {
-      const inner = unwrapped(carried, REFERENCE)!;
-      return name === 'value' ? this.reach(member, inner) : this.member(member, inner);
-    }
-    const layers = top === undefined ? undefined : opened(carried.layers, name);
-    if (layers) return this.reach(member, { ...carried, layers });
-    const ref = usesIn(member.file).refs.get(member.id);
-    if (ref?.role === Role.Call) {
-      const call = member.at(ref.call);
-      const body = name === 'Decode' && call.args[0] && unwrapped(carried, TEXT);
-      return body ? this.store(call.args[0]!, body) : carryThroughMethod(this, call, carried);
-    }
-    if (name === '__element') return this.reach(member, elementOf(carried));
-    if (top !== undefined || !ref) return;
-    if (this.code.family.name === 'TypeScript')
-      return LIST_MEMBERS.has(name) ? undefined : this.read(member, name, carried);
-    const field = this.code.family.name === 'Python' ? undefined : keyOfMember(member);
-    if (field) this.read(member, field.key, carried, member, field.ignoresCase);
-  }
-
-  private subscript(element: Term, carried: Carried): void {
-    const key = element.b.op === Op.Literal ? textOf(element.b) : undefined;
-    if (key && /^\d+$/.test(key)) return this.position(element, Number(key), carried);
-    if (!key)
-      return this.reach(
-        element,
-        carried.layers.length === 0 || carried.layers[0] === LIST ? elementOf(carried) : undefined,
-      );
-    if (carried.layers.length === 0) this.read(element, key, carried);
-    else this.reach(element, unwrapped(carried, key));
-  }
-
-  private position(element: Term, position: number, carried: Carried): void {
-    const [top = LIST] = carried.layers;
-    this.reach(element, top === LIST || top === place(position) ? elementOf(carried) : undefined);
   }
 
   private hold(binding: Binding, carried: Carried): void {

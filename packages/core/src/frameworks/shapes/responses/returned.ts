@@ -3,7 +3,8 @@ import { Op } from '../../../facts/vocabulary.js';
 import type { Decl } from '../../../link/model.js';
 import { functionsOf } from '../../consumers/callers.js';
 import { propertyOf, sourcesOf, type Code, type Term } from '../../kit/index.js';
-import { keywordsOf, ValueReader } from '../of-value.js';
+import { keywordsOf } from '../of-call.js';
+import { ValueReader } from '../of-value.js';
 import { OPEN } from '../shape.js';
 import { outcomeNamed, outcomeOf, type Outcome, type Response } from './response.js';
 
