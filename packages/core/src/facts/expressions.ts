@@ -26,8 +26,11 @@ export const literal = (type: string, text = ''): Expr =>
 
 export const template = (type: string, parts: readonly Expr[]): Expr => new ExprDraft(Op.Template, type, parts);
 
-const mayBeText = (value: Expr): boolean =>
-  value?.op === Op.Name || value?.op === Op.Member || (value?.op === Op.Cast && (value.a as Expr)?.op === Op.Template);
+function mayBeText(value: Expr): boolean {
+  if (value?.op === Op.Union) return (value.a as Expr[]).some((part) => part?.op === Op.Template || mayBeText(part));
+  if (value?.op === Op.Cast) return (value.a as Expr)?.op === Op.Template;
+  return value?.op === Op.Name || value?.op === Op.Member || value?.op === Op.Call;
+}
 
 /** `left + right` where no operand is a written string. It has the type of `like`, and keeps its parts in case they are text. */
 export const sum = (left: Expr, right: Expr, like: Expr): Expr =>
