@@ -2,6 +2,7 @@
 export { NEVER_ENTERED, SKIPPED_BY_NAME } from '../discover/default-skips.js';
 export { OWN_IGNORE_FILE } from '../discover/walk.js';
 export { indexFiles, type IndexProgress } from './indexing/index-files.js';
+export { MAX_SOURCE_MB } from './indexing/limits.js';
 export type { GivenFile } from './indexing/listing.js';
 export type { Item, Link, Listed } from './views/items.js';
 export { showView, type ViewArgs, type ViewName, type ViewResult } from './views/registry.js';

@@ -3,7 +3,8 @@ import { MAX_ENTRIES, tooManyEntries } from './limits.js';
 
 export interface FolderFile {
   path: string;
-  file: File;
+  /** Absent where the browser may not read it. */
+  file?: File;
 }
 
 /** What the user gave: an archive, or the files of a folder. */
@@ -37,7 +38,9 @@ async function collect(entries: FileSystemEntry[], prefix: string, hasOwnRules: 
       const { name } = entry;
       if (files.length > MAX_ENTRIES) throw tooManyEntries('The folder');
       if (entry.isFile) {
-        const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+        const file = await new Promise<File | undefined>((resolve) =>
+          (entry as FileSystemFileEntry).file(resolve, () => resolve(undefined)),
+        );
         files.push({ path: prefix + name, file });
         return;
       }

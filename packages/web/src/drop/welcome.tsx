@@ -1,3 +1,4 @@
+import { MAX_SOURCE_MB } from '@gitnexus/core/browser';
 import { FileArchive, FolderOpen, ShieldCheck } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { number } from '../parts/format.js';
@@ -71,7 +72,7 @@ export function Welcome({ drop, hasServer, backLink }: { drop: Drop; hasServer: 
               </Picker>
             </div>
             <p class="remainder">
-              Up to {MAX_ZIP_MB / 1024} GB and {number(MAX_ENTRIES)} entries
+              Up to {MAX_ZIP_MB / 1024} GB and {number(MAX_ENTRIES)} entries, with {MAX_SOURCE_MB} MB of source
             </p>
           </>
         )}

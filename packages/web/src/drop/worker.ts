@@ -14,8 +14,11 @@ const PROGRESS_STEPS = 200;
 
 const fileOfFolder = ({ path, file }: FolderFile): GivenFile => ({
   path,
-  size: file.size,
-  read: async () => new Uint8Array(await file.arrayBuffer()),
+  size: file?.size ?? 0,
+  async read() {
+    if (!file) throw new Error(`${path} cannot be opened`);
+    return new Uint8Array(await file.arrayBuffer());
+  },
 });
 
 async function loadGrammar(grammar: string): Promise<Uint8Array> {

@@ -1,6 +1,7 @@
 import type { Address } from '../address.js';
 import { linkTo } from '../navigation.js';
 import { Filter } from '../parts/filter.js';
+import { counted } from '../parts/format.js';
 import { ItemRow, Remainder } from '../parts/lists.js';
 import { Notice, Page, Pending } from '../parts/page.js';
 import { useView } from '../session.js';
@@ -27,7 +28,7 @@ export function RoutesPage({ options: { filter = '' } }: Address) {
               </tr>
             </thead>
             <tbody>
-              {data.items.map(({ id, method, path, handlers, consumers }) => (
+              {data.items.map(({ id, method, path, handlers, fetchingFiles }) => (
                 <tr>
                   <td>
                     <a class="route" href={linkTo('symbol', id)}>
@@ -42,7 +43,7 @@ export function RoutesPage({ options: { filter = '' } }: Address) {
                       <ItemRow item={handler} />
                     ))}
                   </td>
-                  <td>{consumers || ''}</td>
+                  <td>{fetchingFiles > 0 && counted(fetchingFiles, 'file')}</td>
                 </tr>
               ))}
             </tbody>

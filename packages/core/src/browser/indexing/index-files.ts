@@ -9,6 +9,7 @@ import { isManifest, languageOf, librarySources } from '../../languages/registry
 import type { ExtractedFile } from '../../link/link.js';
 import { SourceParser, type GrammarLoader } from '../../syntax/parser.js';
 import type { RepoView, ToolHost } from '../../tools/host.js';
+import { MAX_SOURCE_MB } from './limits.js';
 import { listFiles, type GivenFile } from './listing.js';
 import { maxFileBytesOf } from './size-limit.js';
 
@@ -22,9 +23,6 @@ interface IndexOptions {
   loadGrammar: GrammarLoader;
   onProgress?(progress: IndexProgress): void;
 }
-
-/** A browser tab has a few gigabytes, and the graph takes about ten times the source. */
-const MAX_SOURCE_MB = 200;
 
 async function readText(file: GivenFile, maxBytes: number): Promise<string | Skip> {
   if (file.size > maxBytes) return tooLarge(maxBytes);

@@ -63,7 +63,8 @@ export const routes = defineRepoTool({
       method: String(node.properties?.method ?? ''),
       path: node.name,
       handlers: snapshot.incoming(index, ['HANDLES_ROUTE']).map(({ from }) => itemOf(snapshot, from)),
-      consumers: snapshot.incoming(index, ['FETCHES']).length,
+      // A request is an edge from its symbol, and another from its file.
+      fetchingFiles: snapshot.incoming(index, ['FETCHES']).filter(({ from }) => snapshot.label(from) === 'File').length,
     }));
   },
 });

@@ -30,6 +30,14 @@ test('a blast radius draws a few of each depth, each joined to the target, and l
   expect(tree.links.map(({ from, to }) => depths.get(from) - depths.get(to))).toEqual(Array(24).fill(1));
 });
 
+test('a route counts each file that fetches it once', async () => {
+  const show = await viewsOf(
+    given('server.ts', "import express from 'express';\nexpress().get('/books', () => {});"),
+    given('client.ts', "export function load() { return fetch('/books'); }"),
+  );
+  expect((await show('routes')).items).toMatchObject([{ method: 'GET', path: '/books', fetchingFiles: 1 }]);
+});
+
 test('of a long file, the part around the wanted line is given', async () => {
   const show = await viewsOf(given('a.ts', Array.from({ length: 5000 }, (_, at) => `// ${at + 1}`).join('\n')));
   for (const around of [1, 2500, 5000]) {
@@ -56,7 +64,7 @@ test('links, unreadable files and nested clones are left out, and too much sourc
   expect((await show('files')).items.map(({ filePath }) => filePath)).toEqual(['a.ts', 'module/b.ts']);
   expect((await show('overview')).skipped.items.map(({ reason }) => reason)).toEqual(['symlink', 'unreadable']);
   const many = Array.from({ length: 500 }, (_, at) => given(`${at}.ts`, '', { size: 500_000, read: fail }));
-  await expect(viewsOf(...many)).rejects.toThrow('at most 200 MB');
+  await expect(viewsOf(...many)).rejects.toThrow('at most 120 MB');
 });
 
 test('an area lies in the deepest folder that holds most of it, and its district is above that', () => {
