@@ -50,6 +50,10 @@ const CJS = {
   'a.js': 'function price(a) {}\nmodule.exports = { price };\n',
   'b.js': "const a = require('./a');\na.price(1);\n",
 };
+const NAMESAKES = {
+  'A.java': 'class A {\n int size;\n int size() { return size; }\n int twice() { return size() * 2; }\n}',
+  'a.py': 'def price():\n    pass\ndef run():\n    price()\ndef other(price):\n    pass\n',
+};
 const JSX = { 'a.tsx': 'export function Row(props: {}) { return null; }\nexport const Page = () => <Row />;\n' };
 
 test.each([
@@ -71,6 +75,8 @@ test.each([
   ['a removal in Go', GO, 'p/a.go', null, ['main.go:3', 'p/b.go:2']],
   ['a signature in Go', GO, 'p/a.go', ['a int', 'a, b int'], ['main.go:3', 'p/b.go:2']],
   ['a removed overload', JAVA, 'p/Lib.java', [/.*int b.*\n/, ''], ['q/App.java:5']],
+  ['a method with the name of a field', NAMESAKES, 'A.java', [/ int size\(\) .*\n/, ''], ['A.java:3']],
+  ['a function with the name of a parameter', NAMESAKES, 'a.py', [/def price.*\n.*\n/, ''], ['a.py:2']],
   ['a deleted class', JAVA, 'p/Lib.java', null, ['q/App.java:2', 'q/App.java:4', 'q/App.java:5']],
   ['a renaming in Rust', RUST, 'src/a.rs', ['price', 'cost'], ['src/lib.rs:2']],
   ['a definition whose prototype stays', C, 'a.c', [/int.*/, ''], ['b.c:2']],

@@ -1,10 +1,10 @@
 /** Whether a name that meant one of the repository's symbols now means nothing. */
 import type { GraphNode } from '@gitnexus/snapshot';
-import { DeclFlag, Op } from '../../facts/vocabulary.js';
+import { BindingFlag, DeclFlag, Op, ScopeKind } from '../../facts/vocabulary.js';
 import { evaluate } from '../../link/evaluate.js';
 import type { Family } from '../../link/family.js';
 import { boundOf } from '../../link/generics.js';
-import type { LinkedFile, Ref } from '../../link/model.js';
+import type { Binding, LinkedFile, Ref } from '../../link/model.js';
 import { declsOf, hitsAt } from '../../link/targets.js';
 import { alternatives, Kind, type Value } from '../../link/values.js';
 import type { Version } from '../version.js';
@@ -68,8 +68,10 @@ export function absenceOf(ref: Ref, old: Family | undefined): Absence | undefine
     return isOpen ? 'inherited' : 'missing';
   }
   if (paths.length === 0) return receiver && receiver.kind !== Kind.Module ? 'untyped' : 'missing';
-  const isUndeclared = (path: string): boolean =>
-    path === name && !bindingsOf(file).some((binding) => binding.name === name);
+  // `import lodash from 'lodash'` gives the same path as no declaration at all. A field or a local does not.
+  const mayImport = (binding: Binding): boolean =>
+    binding.name === name && (binding.is(BindingFlag.Alias) || file.scopeKind(binding.scope) === ScopeKind.Module);
+  const isUndeclared = (path: string): boolean => path === name && !bindingsOf(file).some(mayImport);
   if (!receiver && paths.every(isUndeclared) && file.family.resolver(file.language).global?.(name, file.path))
     return 'builtin';
   return paths.every((path) => wasOurs(path, file, old) || (!receiver && isUndeclared(path))) ? 'missing' : undefined;
