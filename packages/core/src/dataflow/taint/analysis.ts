@@ -10,16 +10,17 @@ import type { FlowFile, FlowProgram, Unit } from './program.js';
 import { reachSink } from './sinks.js';
 import { summarize } from './summarize.js';
 import { Summary, type Arrival } from './summary.js';
-import { allMarks, join, marked, sourceOf, type Source, type Value } from './values.js';
+import { allMarks, CLEAN, join, marked, matters, sourceOf, type Source, type Value } from './values.js';
 
 /** Deeper calls wait their turn in the queue, so that the stack stays small. */
 const MAX_NESTING = 24;
 /** Recursive functions settle long before this. */
-const MAX_ROUNDS = 12;
+const MAX_ROUNDS = 24;
 
 interface Progress {
   summary: Summary;
   rounds: number;
+  hasNewInput?: boolean;
   callers: Set<Unit>;
 }
 
@@ -38,7 +39,10 @@ export class Analysis {
   private readonly outerValues = new Map<number, Value>();
   private readonly sources = new Map<string, Source>();
   private readonly starts = new Set<Unit>();
-  private nesting = 0;
+  private readonly active = new Set<Unit>();
+  /** The variables that some function has put something of note in. All others are taken to be clean. */
+  private readonly live = new Set<number>();
+  private readonly readers = new Map<number, Set<Unit>>();
 
   constructor(private readonly program: FlowProgram) {
     this.names = new Names(program);
@@ -59,17 +63,41 @@ export class Analysis {
   }
 
   summaries(): [Unit, Summary][] {
-    return Array.from(this.progress, ([unit, { summary }]) => [unit, summary]);
+    return [...this.progress].filter(([, { rounds }]) => rounds > 0).map(([unit, { summary }]) => [unit, summary]);
   }
 
   /** The summary so far. The caller is looked at again if it grows. */
-  summaryOf(unit: Unit, caller: Unit): Summary {
-    const isNew = !this.progress.has(unit);
+  summaryOf(unit: Unit, caller: Unit, isNeeded: boolean): Summary {
     const progress = this.progressOf(unit);
-    if (isNew && this.nesting < MAX_NESTING) this.update(unit);
-    else if (isNew) this.queue.add(unit);
+    if (isNeeded && progress.rounds === 0) this.queue.add(unit);
+    if (
+      this.queue.has(unit) &&
+      !this.active.has(unit) &&
+      this.active.size < MAX_NESTING &&
+      (progress.rounds === 0 || progress.hasNewInput)
+    )
+      this.update(unit);
     progress.callers.add(caller);
     return progress.summary;
+  }
+
+  /** A reader that is told no is looked at again when that changes. */
+  isLive(variable: number, reader: Unit): boolean {
+    if (!this.live.has(variable)) remembered(this.readers, variable, () => new Set<Unit>()).add(reader);
+    return this.live.has(variable);
+  }
+
+  /** Says whether the value matters. */
+  noteStored(variable: number, value: Value, writer?: Unit): boolean {
+    if (!matters(value)) return false;
+    if (this.live.has(variable)) return true;
+    this.live.add(variable);
+    for (const reader of this.readers.get(variable) ?? []) {
+      if (reader === writer) continue;
+      this.progressOf(reader).hasNewInput = true;
+      this.queue.add(reader);
+    }
+    return true;
   }
 
   handlerOf(unit: Unit): Handler {
@@ -82,7 +110,12 @@ export class Analysis {
   }
 
   /** A captured variable, as a function sees it on entry. */
-  outerValue(file: FlowFile, variable: number): Value {
+  outerValue(reader: Unit, variable: number): Value {
+    const value = this.asInput(reader.file, variable);
+    return value.marks.length === 0 || this.isLive(variable, reader) ? value : { ...CLEAN, role: value.role };
+  }
+
+  private asInput(file: FlowFile, variable: number): Value {
     return remembered(this.outerValues, variable, () => {
       const local = variable - file.base;
       const owner = file.units[file.flow.variables[local]?.[1] ?? -1];
@@ -102,6 +135,10 @@ export class Analysis {
     return remembered(this.progress, unit, () => ({ summary: new Summary(), rounds: 0, callers: new Set<Unit>() }));
   }
 
+  private ensure(unit: Unit): void {
+    if (!this.progress.get(unit)?.rounds) this.queue.add(unit);
+  }
+
   private drain(): void {
     for (const unit of this.queue) this.update(unit);
   }
@@ -111,13 +148,14 @@ export class Analysis {
     const progress = this.progressOf(unit);
     if (progress.rounds++ >= MAX_ROUNDS) return;
     const before = progress.summary.signature;
-    this.nesting++;
+    progress.hasNewInput = false;
+    this.active.add(unit);
     progress.summary = summarize(unit, this);
-    this.nesting--;
+    this.active.delete(unit);
     if (progress.summary.signature === before) return;
     for (const caller of progress.callers) this.queue.add(caller);
     if (!progress.summary.givesSource) return;
-    for (const caller of this.program.callersOf(unit)) if (!this.progress.has(caller)) this.queue.add(caller);
+    for (const caller of this.program.callersOf(unit)) this.ensure(caller);
   }
 
   private mayReadSource(unit: Unit): boolean {
@@ -143,7 +181,7 @@ export class Analysis {
       for (const [variable, value] of effects) {
         if (file.flow.variables[variable - file.base]?.[1] !== TOP_LEVEL || !allMarks(value).some(sourceOf)) continue;
         shared.set(variable, join(shared.get(variable) ?? value, value));
-        if (files.includes(file)) for (const unit of file.units) if (!this.progress.has(unit)) this.queue.add(unit);
+        if (files.includes(file)) for (const unit of file.units) this.ensure(unit);
       }
     }
     return shared;

@@ -1,7 +1,7 @@
 /** A call of one of the repository's functions: its summary, with the caller's values put in for its inputs. */
 import { DeclKind } from '../../facts/vocabulary.js';
 import type { Decl } from '../../link/model.js';
-import { ANY_KEY, Tag } from '../form.js';
+import { ANY_KEY, TOP_LEVEL } from '../form.js';
 import { noteCallback, passed, type Argument, type Invocation } from './calls.js';
 import { record } from './evaluate.js';
 import type { Frame } from './frame.js';
@@ -9,7 +9,7 @@ import type { Unit } from './program.js';
 import { cleared, proofsAbout } from './proofs.js';
 import { reachSink } from './sinks.js';
 import {
-  allMarks,
+  bounded,
   CLEAN,
   fieldOf,
   followedBy,
@@ -24,7 +24,7 @@ import {
   type Value,
 } from './values.js';
 
-const MAX_NESTED_CALLBACKS = 4;
+const MAX_NESTED_CALLBACKS = 2;
 
 type Call = Pick<Invocation, 'receiver' | 'receiverExpr' | 'args' | 'line'>;
 type Bindings = Map<number, Pick<Argument, 'value'> & Partial<Argument>>;
@@ -103,8 +103,11 @@ export class Substitution {
 function run(frame: Frame, unit: Unit, call: Call, depth: number): [result: Value, receiver: Value] {
   if (unit.fn.steps.length === 0) return [mixed(call.args.map(({ value }) => value)), CLEAN];
   frame.entered.add(unit);
-  const summary = frame.analysis.summaryOf(unit, frame.unit);
   const bindings = bindingsOf(unit, call);
+  // A nested function may use the variables around it.
+  let isNeeded = unit.fn.parent !== TOP_LEVEL;
+  for (const [variable, { value }] of bindings) isNeeded = frame.analysis.noteStored(variable, value) || isNeeded;
+  const summary = frame.analysis.summaryOf(unit, frame.unit, isNeeded);
   const inCaller = new Substitution(frame, bindings);
   for (const { sink, mark, reach } of summary.exposures.values())
     reachSink(frame, sink, inCaller.traced(mark, call.line), reach);
@@ -114,12 +117,7 @@ function run(frame: Frame, unit: Unit, call: Call, depth: number): [result: Valu
   for (const { callee, args } of depth < MAX_NESTED_CALLBACKS ? summary.callbacks : []) {
     const given = inCaller.mark(callee);
     const values = passed(args.map((arg) => inCaller.value(arg)));
-    const written = callee.path.length === 0 ? bindings.get(callee.origin as number)?.expr : undefined;
-    const named =
-      written && written[0] !== Tag.Call && values.some(({ value }) => allMarks(value).length > 0)
-        ? frame.meaningOf(written).units
-        : [];
-    for (const callback of given.callables ?? named)
+    for (const callback of given.callables ?? [])
       results.push(run(frame, callback, { args: values, line: call.line }, depth + 1)[0]);
     noteCallback(frame, given, values);
   }
@@ -133,7 +131,7 @@ function run(frame: Frame, unit: Unit, call: Call, depth: number): [result: Valu
     if (!bound) frame.storeIn(variable, [], effect, false);
     else if (bound.expr) frame.store(bound.expr, effect, false);
   }
-  return [joinAll(results), stored];
+  return [bounded(joinAll(results)), stored];
 }
 
 export const applySummary = (frame: Frame, unit: Unit, call: Call): Value => run(frame, unit, call, 0)[0];

@@ -9,7 +9,7 @@ import { saysAnything, type Rule } from './rules.js';
 import { noteContentTypes } from './sinks.js';
 import { CLEAN, joinAll, sourceOf, type Value } from './values.js';
 
-const MAX_CALLBACKS = 16;
+const MAX_CALLBACKS = 6;
 /** The methods by which Java and JavaScript run a function that is a value. */
 const INVOKER = /^(apply|accept|call|run|test)$/;
 

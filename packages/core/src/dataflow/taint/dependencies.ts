@@ -27,7 +27,7 @@ import {
 
 /** What these give is found by their arguments, and not made of them. */
 const LOOKUP =
-  /^(find|get|query|select|fetch|load|search|list|read|filter|exclude|where|create|save|update|upsert|delete|insert|remove|exec|run|send|post|request|lookup|hash|digest|sign|verify|authenticate|first|aggregate|stat|render|redirect)(?![a-z])|^(read|stat)\w*Sync$/i;
+  /^(find|get|query|select|fetch|load|search|list|read|filter|exclude|where|create|save|update|upsert|delete|insert|remove|exec|run|send|do|post|request|lookup|hash|digest|sign|verify|authenticate|first|aggregate|stat|render|redirect)(?![a-z])|^(read|stat)\w*Sync$/i;
 const MEASURING =
   /^((is|has|Is|Has)([A-Z_]|$)|(length|size|Len|count|exists|endsWith|endswith|lastIndexOf|index|some|every|compareTo)$)/;
 const KEYED_READ = /^(get|Get|getAll|getlist|getFirst|getOrDefault|getProperty|getString|pop|Load|at)$/;

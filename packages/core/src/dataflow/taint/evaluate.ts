@@ -4,6 +4,7 @@ import { evaluateCall } from './calls.js';
 import { equality, membership } from './checks.js';
 import type { Frame } from './frame.js';
 import { textValue } from './literals.js';
+import { saysAnything } from './rules.js';
 import { noteContentType, reachSink } from './sinks.js';
 import { CLEAN, fieldOf, join, LATER_ITEMS, mixed, setField, type Value } from './values.js';
 
@@ -31,9 +32,17 @@ export function record(items: readonly { value: Value; keyword?: string; isSprea
   return { ...spread, fields, truth: true };
 }
 
+/** A function that is passed by its name. */
+function withCallables(frame: Frame, expr: Expr): Value {
+  const value = evaluate(frame, expr);
+  const isBare = (expr[0] === Tag.Name || expr[0] === Tag.Variable) && !value.callables && value.marks.length === 0;
+  const meaning = isBare ? frame.meaningOf(expr) : undefined;
+  return meaning?.units.length && !saysAnything(meaning.rule) ? { ...value, callables: meaning.units } : value;
+}
+
 export const argumentOf = (frame: Frame, expr: Expr) => ({
   expr: expr[0] === Tag.Keyword || expr[0] === Tag.Spread ? expr[1] : expr,
-  value: evaluate(frame, expr),
+  value: withCallables(frame, expr),
   keyword: expr[0] === Tag.Keyword ? expr[2] : undefined,
   isSpread: expr[0] === Tag.Spread,
 });

@@ -7,7 +7,18 @@ import { carrying, cleared, underProofs } from './proofs.js';
 import type { Rule } from './rules.js';
 import { State } from './state.js';
 import { Summary } from './summary.js';
-import { changedAt, CLEAN, fieldOf, followedBy, join, marked, type Place, type Value } from './values.js';
+import {
+  bounded,
+  changedAt,
+  CLEAN,
+  fieldOf,
+  followedBy,
+  join,
+  marked,
+  matters,
+  type Place,
+  type Value,
+} from './values.js';
 
 /** Members that are a number or a fixed word, whatever holds them. */
 const MEASURE = /^(length|size|byteLength|Size)$/;
@@ -61,7 +72,7 @@ export class Frame {
 
   /** What a variable of another function holds on entry. Nothing for one of this function. */
   captured(variable: number): Value | undefined {
-    return this.owns(variable) ? undefined : this.analysis.outerValue(this.unit.file, variable);
+    return this.owns(variable) ? undefined : this.analysis.outerValue(this.unit, variable);
   }
 
   source(name: string, written: Expr | string, line = this.line): Value {
@@ -92,6 +103,7 @@ export class Frame {
   assign(variable: number, value: Value): void {
     const { file, index } = this.unit;
     const name = file.flow.variables[variable - file.base]![0];
+    value = bounded(value);
     // An error says why a call failed, and a test of it tells whether the call's argument was sound.
     if (file.flow.dialect === 'go' && /^err|Err$/.test(name))
       value = { ...CLEAN, truth: value.truth, ifFalse: value.ifFalse };
@@ -99,6 +111,7 @@ export class Frame {
       ? followedBy(value, { unit: this.unit, line: this.line, variable: name })
       : carrying(value, this.state.proofs);
     this.state.values.set(variable, value);
+    if (name) this.analysis.noteStored(variable, value, this.unit);
     if (!this.owns(variable) || (index === TOP_LEVEL && name)) this.noteEffect(variable, [], value);
   }
 
@@ -126,17 +139,19 @@ export class Frame {
     if (name) value = followedBy(value, { unit: this.unit, line: this.line, variable: name });
     this.state.values.set(
       variable,
-      changedAt(this.read(variable), path, (old) => (replaces ? value : join(old, value))),
+      bounded(changedAt(this.read(variable), path, (old) => (replaces ? value : join(old, value)))),
     );
+    this.analysis.noteStored(variable, value, this.unit);
     const isInput = local === fn.self || fn.parameters.some((parameter) => parameter.variable === local);
     if (isInput || index === TOP_LEVEL || !this.owns(variable)) this.noteEffect(variable, path, value);
   }
 
   private noteEffect(variable: number, path: readonly string[], value: Value): void {
+    if (!matters(value)) return;
     const { effects } = this.summary;
     const known = effects.get(variable);
     const effect = changedAt(CLEAN, path, () => value);
-    effects.set(variable, known ? join(known, effect) : effect);
+    effects.set(variable, bounded(known ? join(known, effect) : effect));
   }
 }
 

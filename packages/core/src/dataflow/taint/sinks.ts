@@ -6,7 +6,7 @@ import { lastWord } from './names.js';
 import type { Reach, Sink } from './summary.js';
 import { allMarks, allTraits, CLEAN, sourceOf, Trait, type Mark, type Value } from './values.js';
 
-const MAX_EXPOSURES = 256;
+const MAX_EXPOSURES = 96;
 const RUNS_A_SHELL = Trait.Shell | Trait.ShellFlag;
 
 /** Methods of an unknown object that take SQL, where their argument's fixed text shows that it is. */

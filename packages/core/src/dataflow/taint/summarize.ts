@@ -10,7 +10,7 @@ import { carrying } from './proofs.js';
 import { reachSink } from './sinks.js';
 import type { State } from './state.js';
 import type { Summary } from './summary.js';
-import { allTraits, CLEAN, commonProofs, join, marked, Trait, type Proof, type Value } from './values.js';
+import { allTraits, bounded, CLEAN, commonProofs, join, marked, Trait, type Proof, type Value } from './values.js';
 
 /** Loops settle in two or three rounds; this bounds those that build ever longer values. */
 const MAX_VISITS = 8;
@@ -20,15 +20,17 @@ function enter(frame: Frame): void {
   const { fn, file } = unit;
   const { roles, isSource } = analysis.handlerOf(unit);
   const isTyped = file.flow.dialect === 'go' || file.flow.dialect === 'java';
-  if (fn.self !== undefined)
-    state.values.set(file.base + fn.self, marked(file.base + fn.self, `${file.base + fn.self}/`));
+  const self = file.base + (fn.self ?? NaN);
+  if (fn.self !== undefined && analysis.isLive(self, unit)) state.values.set(self, marked(self, `${self}/`));
   fn.parameters.forEach(({ variable, line, typeText = '' }, position) => {
     const id = file.base + variable;
     const name = file.flow.variables[variable]![0];
     const trail = { before: undefined, last: { unit, line, variable: name } };
-    const input = isTyped && SCALAR_TYPE.test(typeText) ? CLEAN : marked(id, `${id}/`, trail);
+    const input =
+      (isTyped && SCALAR_TYPE.test(typeText)) || !analysis.isLive(id, unit) ? CLEAN : marked(id, `${id}/`, trail);
     const value = isSource[position] ? frame.source(`parameter ${name || position}`, name, line) : input;
     state.values.set(id, { ...value, role: roles[position] });
+    analysis.noteStored(id, value, unit);
   });
 }
 
@@ -40,7 +42,7 @@ function giveResult(frame: Frame, value: Value): void {
   const result = isSeveral
     ? record(Array.from(value.fields!.values(), (one) => ({ value: carrying(one, state.proofs) })))
     : carrying(value, state.proofs);
-  summary.result = summary.result ? join(summary.result, result) : result;
+  summary.result = bounded(summary.result ? join(summary.result, result) : result);
   // Flask takes a body, a status and headers.
   const body =
     unit.file.flow.dialect === 'python' && /^\d+$/.test(value.fields?.get('1')?.text ?? '')

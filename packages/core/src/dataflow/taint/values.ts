@@ -3,7 +3,8 @@ import { ANY_KEY } from '../form.js';
 import type { Kinds } from '../kinds.js';
 import type { Unit } from './program.js';
 
-const MAX_MARKS = 32;
+const MAX_MARKS = 12;
+const MAX_WEIGHT = 80;
 const MAX_FIELDS = 48;
 const MAX_DEPTH = 4;
 const MAX_DETAIL = 80;
@@ -229,6 +230,26 @@ export function join(a: Value, b: Value): Value {
   };
   for (const key in joined) if (joined[key as keyof Value] !== a[key as keyof Value]) return joined;
   return a;
+}
+
+function weightOf({ marks, fields }: Value): number {
+  let weight = 1 + marks.length;
+  if (fields) for (const field of fields.values()) weight += weightOf(field);
+  return weight;
+}
+
+/** A value that has grown large gives up its deeper fields, and then all of them. */
+export function bounded(value: Value): Value {
+  if (!value.fields || weightOf(value) <= MAX_WEIGHT) return value;
+  const flatter = shallow(value, 1);
+  return weightOf(flatter) <= MAX_WEIGHT ? flatter : { ...mixed([value]), role: value.role };
+}
+
+/** Whether a function that is given this value has to be looked into. */
+export function matters({ marks, fields, role, callables }: Value): boolean {
+  if (marks.length > 0 || callables || (role && !role.includes('.'))) return true;
+  if (fields) for (const field of fields.values()) if (matters({ ...field, callables: undefined })) return true;
+  return false;
 }
 
 export const joinAll = (values: readonly Value[]): Value =>
