@@ -35,8 +35,11 @@ export type ModuleTarget =
   | { file: string; name?: string }
   /** A shared namespace. The importer gets IMPORTS edges to `files`. */
   | { namespace: string; files?: readonly string[]; name?: string }
-  /** Not in this repository. Frameworks match this name. */
-  | { external: string; name?: string }
+  /**
+   * Not in this repository. Frameworks match this name. With `mayBeOurs`, a search path or alias that is not read could
+   * lead to a file of ours, so its uses stay unresolved.
+   */
+  | { external: string; name?: string; mayBeOurs?: true }
   /** A folder that is a module without a file, as a Python namespace package is. */
   | { folder: string; name?: string };
 

@@ -3,7 +3,7 @@ import { BindingFlag, DeclKind, ScopeKind, Space } from '../facts/vocabulary.js'
 import type { Language, ModuleResolver, ModuleTarget, Project } from '../languages/language.js';
 import { FILE_SCOPE, type Decl, type LinkedFile } from './model.js';
 import { Table } from './table.js';
-import { external, Kind, UNKNOWN, type Module, type Value } from './values.js';
+import { Exposure, external, Kind, UNKNOWN, type Module, type Value } from './values.js';
 
 /** The exported bindings of every scope that joins one dotted name. */
 export class Namespace {
@@ -29,6 +29,8 @@ export class Family {
   readonly extensionNames = new Set<string>();
   /** The first extension of each external type, which gathers the others. */
   readonly externalTypes = new Map<string, Decl>();
+  /** The outlined standard types that the repository extends. A dependency's type may inherit from them. */
+  readonly extendedLibraryTypes = new Set<Decl>();
   readonly builtins = new Map<Language, Map<string, Value>>();
   /** See `foreignBasesOf`. Filled once supertypes are known. */
   foreignBases = new Map<string, Set<string>>();
@@ -82,7 +84,7 @@ export class Family {
   module(target: ModuleTarget | undefined): Value {
     if (!target) return UNKNOWN;
     const { name } = target;
-    if ('external' in target) return { ...external(target.external), name };
+    if ('external' in target) return { ...external(target.external, target.mayBeOurs && Exposure.MayBe), name };
     if ('folder' in target) return { kind: Kind.Module, folder: target.folder, name };
     if ('file' in target) {
       const file = this.files.get(target.file);

@@ -191,11 +191,16 @@ export function findMember(value: Value, name: string, spaces: Space, user: Link
 
 /** A dependency's hierarchy and result types are unknown, so the only method that we add under a name may be meant. */
 function findAddedToForeign(value: Value, name: string, spaces: Space, user: LinkedFile): Hit | undefined {
-  const { externalTypes, symbolNames } = user.family;
+  const { externalTypes, extendedLibraryTypes, symbolNames } = user.family;
   const isForeign =
     value.kind === Kind.External || (value.kind === Kind.Instance && lineageOf(value.decl).externals.length > 0);
-  if (!isForeign || !symbolNames.has(name)) return undefined;
-  const owners = [...externalTypes.values()].filter((type) => memberTable(type).byName.has(name));
+  // A keyword, such as `subscript`, says nothing of which member is meant.
+  if (!isForeign || !symbolNames.has(name) || user.language.keywords?.has(name)) return undefined;
+  const owners = [...externalTypes.values(), ...extendedLibraryTypes].filter((type) =>
+    memberTable(type)
+      .byName.get(name)
+      ?.every(({ file }) => !file.isLibrary),
+  );
   const members = owners.length === 1 ? ownMembers(owners[0]!, NO_ENV, name, spaces, false) : [];
   return isCallable(members[0]?.binding.decl) ? { ...memberHit(members, value), uncertain: true } : undefined;
 }

@@ -171,8 +171,8 @@ function findGlobal(file: LinkedFile, name: string, spaces: Space): readonly Hit
   if (hits.length === 0) hits = findInNamespace(family.root, name, spaces, file);
   if (hits.length > 0) return hits;
   const module = family.resolver(file.language).global?.(name, file.path);
-  if (module) return [valueHit(family.module(module))];
   const mayBeDeclared = family.globalNames.has(name);
+  if (module) return [valueHit(family.module(module), mayBeDeclared && 'mayBeOurs' in module)];
   return [valueHit(external(name, mayBeDeclared ? Exposure.MayBe : Exposure.None), mayBeDeclared)];
 }
 

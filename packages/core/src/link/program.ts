@@ -101,6 +101,7 @@ function attachExtensions(decls: readonly Decl[]): void {
   extensions.forEach((extension, at) => {
     const [target = extension, ...twins] = new Set(targets[at]!.map(({ canonical }) => canonical));
     join(extension, target);
+    if (target.file.isLibrary && !extension.file.isLibrary) extension.file.family.extendedLibraryTypes.add(target);
     // A type that is written once for each platform has the extension's members on all of them.
     for (const twin of twins) if (twin.kind === DeclKind.Type) (twin.parts ??= []).push(extension);
   });

@@ -21,6 +21,8 @@ class PythonModules implements ModuleResolver {
   private readonly declared: string[];
   /** The folders that hold a top-level package, by the package's name. */
   private readonly packageRoots = new Map<string, string[]>();
+  /** The files outside any package, by module name. `sys.path` or `PYTHONPATH` can lead to each of them. */
+  private readonly looseModules = new Map<string, string[]>();
   private readonly rootsByFolder = new Map<string, string[]>();
 
   constructor({ sources, manifests }: Project) {
@@ -32,6 +34,11 @@ class PythonModules implements ModuleResolver {
       if (!this.isPackage(folder) || this.isInPackage(folderOf(folder)) || isTestFile(`${folder}/`)) continue;
       const name = baseName(folder);
       this.packageRoots.set(name, [...(this.packageRoots.get(name) ?? []), folderOf(folder)]);
+    }
+    const loose = new Set([...this.folders].filter((folder) => !this.isInPackage(folder)));
+    for (const path of own.filter((file) => loose.has(folderOf(file)))) {
+      const name = baseName(path).replace(/\.\w+$/, '');
+      this.looseModules.set(name, [...(this.looseModules.get(name) ?? []), path]);
     }
   }
 
@@ -55,7 +62,8 @@ class PythonModules implements ModuleResolver {
     const folder = roots.map((root) => joinPath(root, relative)).find((path) => this.folders.has(path));
     if (folder !== undefined) return { folder };
     if (roots.some((root) => this.isPackage(joinPath(root, top)))) return undefined;
-    return this.besideScript(specifier, importer) ?? { external: specifier };
+    const mayBeOurs = holders.length > 1 || this.looseModules.get(top)?.some((path) => path !== importer);
+    return this.besideScript(specifier, importer) ?? { external: specifier, ...(mayBeOurs && { mayBeOurs }) };
   }
 
   submodule(parent: string, name: string): ModuleTarget | undefined {

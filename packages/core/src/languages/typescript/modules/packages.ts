@@ -46,6 +46,12 @@ export class Packages {
     return foldersAbove(path).flatMap((folder) => this.byFolder.get(folder) ?? []);
   }
 
+  isDependency(name: string, importer: string): boolean {
+    return this.around(importer).some(({ json }) =>
+      DEPENDENCY_FIELDS.some((field) => Object.hasOwn(asObject(json[field]), name)),
+    );
+  }
+
   /** The package that `importer` means by a name: the one that it links to, or else the closest namesake. */
   named(name: string, importer: string): Package | undefined {
     const around = this.around(importer);

@@ -58,7 +58,20 @@ export class Resolver implements ModuleResolver {
       ? { file: this.relative(specifier, importer, isPlain), isOwn: !specifier.includes('node_modules/') }
       : this.bare(specifier, importer, isPlain);
     if (file !== undefined) return { file };
-    return isOwn && !ASSET.test(specifier) ? undefined : this.outside(specifier);
+    if (ASSET.test(specifier)) return this.outside(specifier);
+    if (isOwn) return undefined;
+    return this.mayBeAlias(specifier, importer) ? { external: specifier, mayBeOurs: true } : this.outside(specifier);
+  }
+
+  /** A bundler's config is code, and is not read. Its aliases show as names that no package could or does have. */
+  private mayBeAlias(specifier: string, importer: string): boolean {
+    if (/^~|^@[^/]*$/.test(specifier)) return true;
+    if (!specifier.includes('/') || this.packages.isDependency(splitSpecifier(specifier)[0], importer)) return false;
+    const folder = this.packages.around(importer)[0]?.folder ?? '';
+    const path = specifier.replace(/^@/, '');
+    // `@app/cart` may be `app/cart`, `src/app/cart` or `src/cart`.
+    const places = [path, `src/${path}`, specifier.replace(/^@[^/]*/, 'src')];
+    return places.some((place) => findSource(this.project.sources, joinPath(folder, place)) !== undefined);
   }
 
   private outside(specifier: string): ModuleTarget {
