@@ -188,7 +188,9 @@ function resultOfCallable(callable: Callable, call: Call): Value {
   const { decl } = overload;
   if (decl.label === 'Constructor' && callable.receiver?.kind === Kind.Type)
     return constructed(callable, callable.receiver.of, call);
-  if (call.file.semantics.argumentLabels && !decl.file.isLibrary && !acceptsCount(decl, call)) return UNKNOWN;
+  // A closure has no namesakes to be mistaken for, and is asked for its result without arguments.
+  const isChosenByLabels = call.file.semantics.argumentLabels && decl.label && !decl.file.isLibrary;
+  if (isChosenByLabels && !acceptsCount(decl, call)) return UNKNOWN;
   const result = resultOf(decl);
   return substitute(result, isGeneric(result) ? envAtCall(overload, call, decl) : NO_ENV, callable.receiver);
 }
