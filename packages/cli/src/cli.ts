@@ -37,7 +37,10 @@ export async function runCli(argv: string[]): Promise<void> {
     .exitProcess(false)
     .fail((message, error) => {
       // Without a message, it is the command that failed, not its arguments.
-      throw message ? new Error(`${message}\nSee \`gitnexus ${isCommand ? `${argv[0]} ` : ''}--help\`.`) : error;
+      if (!message) throw error;
+      // A failed check comes here twice.
+      const advice = `\nSee \`gitnexus ${isCommand ? `${argv[0]} ` : ''}--help\`.`;
+      throw new Error(message.endsWith(advice) ? message : message + advice);
     })
     .parseAsync();
 }

@@ -19,7 +19,7 @@ it.each([
 it.each([
   [['analyse'], /Did you mean analyze/],
   [['analyze', '--forse'], /Unknown argument: forse\nSee `gitnexus analyze --help`/],
-  [['analyze', '--workers', 'many'], /--workers takes a number/],
+  [['analyze', '--workers', 'many'], /--workers takes a number.\nSee [^\n]*\n$/],
   [['analyze', 'no such folder'], /no such folder/],
   [['context', 'main'], /gitnexus analyze/],
   [['cypher', 'RETURN 1', '--params', '{a}'], /--params must be JSON/],

@@ -45,6 +45,14 @@ test('answers carry staleness, and failures do not', async () => {
   expect(await ask('context', { name: 'absent' })).not.toHaveProperty('staleness');
 });
 
+test('a failure names the edits that the index lacks', async () => {
+  const behind = await indexed({ 'a.ts': '' }, { pending: { 'a.ts': 'function fresh() {}' } });
+  expect(await behind('context', { name: 'fresh' })).toMatchObject({
+    error: expect.stringContaining('not found'),
+    pendingFiles: ['a.ts'],
+  });
+});
+
 test('maxTokens caps the bytes of any text without splitting a character', () => {
   fc.assert(
     fc.property(fc.string({ unit: 'grapheme' }), fc.integer({ min: 1, max: 12 }), (value, maxTokens) => {

@@ -45,6 +45,14 @@ const selection = { repo: z.string().optional(), branch: z.string().optional() }
 
 export type WithStaleness<Result> = Result extends Failure | unknown[] ? Result : Result & { staleness: Staleness };
 
+/** A failure has no `staleness`, but "not found" must not hide that the index lacks some edits. */
+function withStaleness(result: object, staleness: Staleness): object {
+  if (Array.isArray(result)) return result;
+  if (!isFailure(result)) return { ...result, staleness };
+  const { hint, pendingFiles } = staleness;
+  return hint || pendingFiles?.length ? { ...result, hint, pendingFiles } : result;
+}
+
 interface RepoToolDefinition<Name extends string, Shape extends z.ZodRawShape, Result> extends Definition<Name> {
   input: z.ZodObject<Shape, z.core.$strict>;
   run(args: z.output<z.ZodObject<Shape, z.core.$strict>>, view: RepoView): Result | Promise<Result>;
@@ -66,8 +74,7 @@ export function defineRepoTool<Name extends string, Shape extends z.ZodRawShape,
         writes: definition.access === 'write',
       });
       const result = await definition.run(args as z.output<typeof definition.input>, view);
-      const isBare = isFailure(result) || Array.isArray(result);
-      return (isBare ? result : { ...result, staleness: view.staleness }) as WithStaleness<Result>;
+      return withStaleness(result, view.staleness) as WithStaleness<Result>;
     },
   };
 }
