@@ -156,3 +156,20 @@ describe('refuses', () => {
     expect(await renamed(program, symbol, name)).toMatchObject({ refused });
   });
 });
+
+test('an enum member in a later initialiser, and a private name before `in`', async () => {
+  await checkRename(
+    { 'a.ts': `const Slow = 1;\nenum Mode { «Fast» = Slow, Both = «Fast» | 2 }\nMode.«Fast»;` },
+    'a.ts:Mode.Fast',
+    'Quick',
+  );
+  await checkRename({ 'a.ts': `class A { «#p» = 1; static is(o: object) { return «#p» in o; } }` }, 'a.ts:A.#p', '#q');
+});
+
+test('an import through an alias that no manifest shows is listed', () =>
+  checkRename(
+    { 'src/ui/a.ts': `export function «tidy»() {}`, 'src/b.ts': `import { tidy } from '@ui/a';\ntidy();` },
+    'src/ui/a.ts:tidy',
+    'neat',
+    ['unresolved src/b.ts:1', 'unresolved src/b.ts:2'],
+  ));

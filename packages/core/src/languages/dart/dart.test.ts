@@ -1,4 +1,4 @@
-import { check } from '../../testing/check-graph.js';
+import { check, describeGraph, graphOf } from '../../testing/check-graph.js';
 
 const calls = (...pairs) => pairs.map((pair) => `CALLS a.dart#${pair.replace(' ', ' -> a.dart#')}`);
 
@@ -76,4 +76,42 @@ class _PageState extends State<Page> {
 void main() { late Cart cart; testWidgets('adds', (tester) async { cart.add(); }); }`,
     },
     calls('Page.createState _PageState', '_PageState.build Page.log', '_PageState.build Cart.add', 'adds Cart.add'),
+  ));
+
+test('an extension of a standard type may be meant on a dependency’s type', async () => {
+  const graph = await graphOf({
+    'a.dart': `extension Unique<T> on Iterable<T> { Iterable<T> distinctBy(Object key) => this; }
+void run(RxList<int> all) { all.distinctBy(1); }`,
+  });
+  expect([...describeGraph(graph)]).toEqual(
+    expect.arrayContaining([...calls('run Iterable.distinctBy'), 'UNRESOLVED a.dart#run -> distinctBy']),
+  );
+});
+
+test('a nullable callback is called after `!`', async () => {
+  const program = {
+    'a.dart': `class Item { void go() {} }
+class Row { Item Function(int)? make; void tap(Row row) { row.make!(pick()).go(); } }
+int pick() => 1;`,
+  };
+  await check(program, calls('Row.tap pick', 'Row.tap Item.go'));
+  expect((await graphOf(program)).coverage.languages['Dart']).toMatchObject({ filesWithSyntaxErrors: 0 });
+});
+
+test('state libraries hand our types to their callbacks', () =>
+  check(
+    {
+      'a.dart': `class Cart { Item first() => Item(); }
+class Item { void go() {} }
+a() => Selector<Cart, Item>(selector: (_, cart) => cart.first(), builder: (_, item, _) => item.go());
+b(BuildContext context) => context.select<Cart, Item>((cart) => cart.first()).go();
+c(ValueNotifier<Item> held) => ValueListenableBuilder(valueListenable: held, builder: (_, item, _) => item.go());
+d() => BlocSelector<Shop, Cart, Item>(selector: (cart) => cart.first(), builder: (_, item) => item.go());
+e() => Get.put(Item()).go();
+f() => Get.find<Item>().go();
+g() => GetBuilder<Item>(builder: (item) => item.go());
+class Page extends GetView<Item> { build() => controller.go(); }
+class Shop extends Bloc<Object, Cart> { Shop() { on<Item>((event, emit) => event.go()); } }`,
+    },
+    calls(...[...'abcdefg', 'Page.build', 'Shop.Shop'].map((name) => `${name} Item.go`), 'a Cart.first'),
   ));

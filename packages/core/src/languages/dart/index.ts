@@ -7,9 +7,13 @@ import { dartModules } from './modules.js';
 const KEYWORDS = `assert break case catch class const continue default do else enum extends false final finally for if in
 is new null rethrow return super switch this throw true try var void while with`;
 
+/** The grammar cannot read `onTap!()`. The assertion changes no type that is followed here. */
+const ASSERTED_CALLEE = /!(?<=[\w$)\]]!)(?=\()/g;
+
 export const dart: Language = {
   name: 'Dart',
   extensions: { '.dart': 'dart' },
+  prepare: ({ text }) => ({ text: text.replace(ASSERTED_CALLEE, ' ') }),
   extract: (root, facts) => sourceFile(facts, root),
   isTestFile: (path) => /_test\.dart$|(?:^|\/)(?:test|integration_test|test_driver)\//.test(path),
   isManifest: (path) => baseName(path) === 'pubspec.yaml',

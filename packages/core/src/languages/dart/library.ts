@@ -62,17 +62,26 @@ class State<T> { T widget; BuildContext context; }
 class GlobalKey<T> { T currentState; }
 class BuildContext {
   ${each('read watch dependOnInheritedWidgetOfExactType findAncestorWidgetOfExactType findAncestorStateOfType', (name) => `T ${name}<T>();`)}
+  R select<T, R>(R Function(T) selector);
 }
-${each('ValueNotifier ValueListenable Animation', (name) => `class ${name}<T> { ${name}(T value); T value; }`)}
+class ValueListenable<T> { T value; }
+${each('ValueNotifier Animation', (name) => `class ${name}<T> extends ValueListenable<T> { ${name}(T value); }`)}
 class AsyncSnapshot<T> { T data, requireData; }
 class FutureBuilder<T> { FutureBuilder({Future<T> future, Widget Function(BuildContext, AsyncSnapshot<T>) builder}); }
 class StreamBuilder<T> { StreamBuilder({Stream<T> stream, Widget Function(BuildContext, AsyncSnapshot<T>) builder}); }
+class ValueListenableBuilder<T> {
+  ValueListenableBuilder({ValueListenable<T> valueListenable, Widget Function(BuildContext, T, Widget) builder});
+}
 ${each('ValueChanged ValueSetter', (name) => `typedef ${name}<T> = void Function(T);`)}
 typedef ValueGetter<T> = T Function();
 ${each('Provider BlocProvider RepositoryProvider', (name) => `class ${name} { ${name}({dynamic Function(BuildContext) create}); static T of<T>(); }`)}
 class Consumer<T> { Consumer({Widget Function(BuildContext, T, Widget) builder}); }
+class Selector<T, S> {
+  Selector({S Function(BuildContext, T) selector, Widget Function(BuildContext, S, Widget) builder});
+}
 class Cubit<S> { S state; }
-class Bloc<E, S> { S state; }
+class Bloc<E, S> { S state; void on<T>(void Function(T, Emitter<S>) handler); }
+class BlocSelector<B, S, T> { BlocSelector({T Function(S) selector, Widget Function(BuildContext, T) builder}); }
 ${each(
   'BlocBuilder BlocListener BlocConsumer',
   (name) => `class ${name}<B, S> {
@@ -80,6 +89,9 @@ ${each(
     bool Function(S, S) buildWhen, bool Function(S, S) listenWhen});
 }`,
 )}
+class Get { static T put<T>(T dependency); static T find<T>(); }
+class GetView<T> { T controller; }
+${each('GetBuilder GetX', (name) => `class ${name}<T> { ${name}({Widget Function(T) builder}); }`)}
 class GetIt { static GetIt instance, I; T call<T>(); T get<T>(); }
 `;
 

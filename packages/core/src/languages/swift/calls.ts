@@ -44,6 +44,24 @@ function initialised(b: FactsBuilder, callee: SyntaxNode, keyword: SyntaxNode): 
   return callee.firstChild?.type === 'self_expression' ? target : b.site(target, keyword);
 }
 
+/** A type, as `prepare` writes it in an expression: `Box[Item]` for `Box<Item>`. No subscript takes a bare type. */
+const SPECIALISED = /^[A-Z]\w*[a-z]\w*\[(?:[\s.,:[\]]*[A-Z]\w*\b)+[\s\]]*\]$/;
+
+function lastWord(node: SyntaxNode): string {
+  while (node.firstChild) node = node.children.at(-1)!;
+  return node.text;
+}
+
+function typeArgument(b: FactsBuilder, node: SyntaxNode | undefined): Expr {
+  if (node?.type !== 'array_literal') return expression(b, node);
+  return x.builtin('Array', [typeArgument(b, node.firstChild)]);
+}
+
+function specialised(b: FactsBuilder, generic: SyntaxNode, list: SyntaxNode): Expr {
+  const types = list.children.map((one) => typeArgument(b, one.field('value')));
+  return x.apply(operand(b, generic), types);
+}
+
 export function call(b: FactsBuilder, node: SyntaxNode): Expr {
   let written = node.firstChild;
   const suffixes = node.children.slice(1).filter((part) => part.type.endsWith('_suffix'));
@@ -57,6 +75,16 @@ export function call(b: FactsBuilder, node: SyntaxNode): Expr {
   if (node.type === 'constructor_expression') return b.new(type(b, written), argumentsOf(b, suffixes));
 
   const bracket = list()?.child('[');
+  if (bracket && SPECIALISED.test(lastWord(written) + list()!.text)) {
+    const applied = specialised(b, written, list()!);
+    const closures = suffixes.flatMap((suffix) => suffix.childrenOfType('lambda_literal'));
+    return closures.length > 0
+      ? b.new(
+          applied,
+          closures.map((one) => x.named(x.TRAILING, closure(b, one))),
+        )
+      : applied;
+  }
   if (bracket) {
     const token = { text: 'subscript', start: bracket.start, end: bracket.start, line: bracket.line };
     return b.call(b.member(operand(b, written), token, Space.Callable), argumentsOf(b, suffixes));

@@ -82,7 +82,7 @@ export function enumCases(b: FactsBuilder, node: SyntaxNode): void {
       payload.children.forEach((part, position, all) => {
         if (!isType(part)) return;
         const label = part.previous?.type === ':' ? all[position - 1]!.text : '_';
-        const hasDefault = all[position + 1]?.previous?.type === '=';
+        const hasDefault = payload.allChildren.find(({ start }) => start >= part.end)?.type === '=';
         b.parameter(label, { type: type(b, part), flags: hasDefault ? BindingFlag.Optional : BindingFlag.None });
       });
     });

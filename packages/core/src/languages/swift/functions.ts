@@ -19,10 +19,10 @@ const NEVER_A_CLOSURE = /^(?:\[|(?:String|Bool|U?Int\d*|Double|Float|CGFloat)\b)
 
 /** A parameter is known to callers by its label, and to the body by its name. */
 function parameters(b: FactsBuilder, owner: SyntaxNode): void {
-  owner.children.forEach((node, at, all) => {
+  owner.allChildren.forEach((node, at, all) => {
     if (node.type !== 'parameter') return;
     const names = node.childrenOfType('simple_identifier').map((name) => plainName(name).text);
-    const fallback = all[at + 1]?.previous?.type === '=' ? all[at + 1] : undefined;
+    const fallback = all[at + 1]?.type === '=' ? all[at + 2] : undefined;
     const written = writtenIn(node);
     const isRest = node.child('...');
     const declared = isRest ? x.builtin('Array', [type(b, written)]) : type(b, written);

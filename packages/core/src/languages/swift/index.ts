@@ -2,20 +2,19 @@ import type { Language } from '../language.js';
 import { baseName } from '../shared/paths.js';
 import { LIBRARY } from './library.js';
 import { STANDARD_MODULE, swiftModules } from './modules.js';
+import { prepare } from './prepare.js';
 import { sourceFile } from './source-file.js';
 
 const KEYWORDS = `as associatedtype break case catch class continue default defer deinit do else enum extension fallthrough
 false fileprivate for func guard if import in init inout internal is let nil operator private protocol public repeat
 rethrows return self Self static struct subscript super switch throw throws true try typealias var where while`;
 
-/** The grammar takes these only between statements. Without them, every branch is read. */
-const DIRECTIVE = /^[ \t]*#(?:if|elseif|else|endif)\b(?:(?!\/\*).)*/gm;
 const NUMBER = /^(?:U?Int\d*|Double|Float|CGFloat|TimeInterval)$/;
 
 export const swift: Language = {
   name: 'Swift',
   extensions: { '.swift': 'swift' },
-  prepare: ({ text }) => ({ text: text.replace(DIRECTIVE, (line) => ' '.repeat(line.length)) }),
+  prepare: ({ text }) => ({ text: prepare(text) }),
   extract: (root, facts, { path }) => sourceFile(facts, root, path),
   isTestFile: (path) => /(?:^|\/)\w*Tests\/|(?:Tests?|Spec)\.swift$/.test(path),
   isManifest: (path) => baseName(path) === 'Package.swift',

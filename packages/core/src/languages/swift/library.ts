@@ -50,6 +50,7 @@ class Task<Success> {
   init(priority: Int = 0, operation: () -> Success) {}
   var value: Success
 }
+class Predicate<Input> { init(_ test: (Input) -> Bool) {} }
 class JSONDecoder {
   func decode<T>(_ type: T.Type, from data: Data) -> T {}
 }

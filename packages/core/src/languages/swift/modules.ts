@@ -74,8 +74,11 @@ export function swiftModules(project: Project): ModuleResolver {
   const resolve: ModuleResolver['resolve'] = (name) => (reexports.has(name) ? { namespace: '' } : { external: name });
   return {
     resolve,
-    global: (name, importer) =>
-      reexports.has(name) && importedBy(importer).has(name) ? resolve(name, importer) : undefined,
+    global(name, importer) {
+      if (reexports.has(name) && importedBy(importer).has(name)) return resolve(name, importer);
+      // It may be a member of a dependency's type, such as `wrappedValue`, and hold a value of ours.
+      return /^\p{Ll}/u.test(name) ? { external: name, mayBeOurs: true } : undefined;
+    },
     reach(user, file) {
       const [own, other] = [modules.get(user), modules.get(file)];
       if (own === other) return 3;

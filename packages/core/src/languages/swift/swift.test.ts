@@ -56,9 +56,10 @@ func e() { fetch { if case .success(let item) = $0 { item.go() } } }
 func f() { Box(held: Item()).open().go() }
 func g(all: [Item]) { for (_, item) in all.enumerated() { item.go() } }
 func h(all: [Box<Item>]) { all.map(\\.held)[0].go() }
-func i(item: Item?) { if let item { item.go() } }`,
+func i(item: Item?) { if let item { item.go() } }
+func j(all: [Box<Item>]) { all.map { box in box.held }[0].go() }`,
     },
-    calls(...[...'abcdefghi'].map((name) => `${name} Item.go`)),
+    calls(...[...'abcdefghij'].map((name) => `${name} Item.go`)),
   ));
 
 test('an implicit member takes the expected type', () =>
@@ -117,3 +118,65 @@ test('a file that ends inside a raw string leaves the next one whole', async () 
   const { coverage } = await graphOf({ 'b.swift': 'func f() { if #available(iOS 1, *) { _ = try! g() } }' });
   expect(coverage.languages['Swift']).toMatchObject({ files: 1, filesWithSyntaxErrors: 0 });
 });
+
+test.each([
+  'func f() async { if let a = try? await b.c(d: e) {\n return\n } }',
+  'func f() async { switch await a() {\n case .b: break\n } }',
+  'func f(at place: Place = #_sourceLocation, on actor: isolated (any Actor)? = #isolation) {}',
+  'func f() throws(Fault) { do throws(Fault) { try g() } catch {} }',
+  'func f(a: sending A) -> sending B {}',
+  'class A {\n nonisolated(unsafe) static var a = 1\n isolated deinit {}\n}',
+  'func f() {\n g(.success(()), with: ())\n switch a {\n default: ()\n }\n return ()\n}',
+  'func f(a: () -> (), b: (()) -> Void) -> Result<(), Fault> {}',
+  'let a = #Predicate<Model.Item> { $0.b }',
+  'struct A<T>: B<T> where T == C<D> { var a: E<F>.G; var b: H<I> { J<[K], L?>.make(\\M<N>.o) } }',
+  '@Test func `adds two numbers`() {}',
+])('reads %j, with LF or CRLF', async (code) => {
+  const text = `${code}\nfunc last() { last() }\n`;
+  const { coverage, nodes } = await graphOf({ 'a.swift': text, 'b.swift': text.replaceAll('\n', '\r\n') });
+  expect(coverage.languages['Swift']).toMatchObject({ files: 2, filesWithSyntaxErrors: 0 });
+  expect(nodes.filter(({ name, label }) => name === 'last' && label === 'Function')).toHaveLength(2);
+});
+
+test('a generic type in an expression keeps its members and arguments', () =>
+  check(
+    {
+      'a.swift': `struct Item { func go() -> Bool { true } }
+struct Box<T> { var held: T; static func make() -> Box<T> {}; static func other() {} }
+enum Load<T> { case busy(last: T?); func stop() {} }
+func a() { let box = Box<Item>.make(); box.held.go() }
+func b() { Box<[Item]>.make().held[0].go() }
+func c() { let test = #Predicate<Item> { item in item.go() } }
+func d() { var load = Load<Int>.busy(last: nil); load.stop() }
+func e() { try Box<Box<Item>>.make().held.held.go() }`,
+    },
+    calls('a Box.make', 'a Item.go', 'b Item.go', 'c Item.go', 'd Load.stop', 'e Item.go'),
+  ));
+
+test('a parameter with a default may be left out, whatever follows it', () =>
+  check(
+    {
+      'a.swift': `extension View {
+  func pop<S>(shown: Binding<Bool>, done: (() -> Void)? = nil, @ViewBuilder content: @escaping () -> S) -> some View {}
+}
+func a() -> some View { List { Text("") }.listStyle(Plain()).pop(shown: b, content: { c() }) }
+func b() -> some View { Map().pop(shown: b) { c() } }`,
+    },
+    calls('a View.pop'),
+  ));
+
+test('a subscript of an unknown value is not taken for ours', () =>
+  check(
+    {
+      'a.swift': `extension Subject { subscript(key: String) -> Int { get { 1 } } }
+func a(all: Environment) { all["a"] }
+func b(own: Subject) { own["a"] }`,
+    },
+    calls('b Subject.subscript'),
+    calls('a Subject.subscript'),
+  ));
+
+test('what a dependency’s member holds may be ours', () =>
+  check({ 'a.swift': `enum Load { func begin() {} }\nextension Binding { func run() { wrappedValue.begin() } }` }, [
+    'UNRESOLVED a.swift#Binding.run -> begin',
+  ]));
