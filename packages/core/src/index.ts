@@ -5,7 +5,19 @@ export { openRepo, type OpenOptions, type Overview, type Repo } from './api/open
 export type * from './api/results.js';
 export { describeSchema } from './database/index.js';
 export type { ExportFormat, GraphExport } from './exports/export.js';
-export * from './store/index.js';
+export { analyze, clean, remove, status, StoreError, watch } from './store/index.js';
+export type {
+  AnalyzeOptions,
+  AnalyzeProgress,
+  AnalyzeResult,
+  CleanOptions,
+  IndexStatus,
+  Removal,
+  Staleness,
+  StoreErrorCode,
+  Watcher,
+  WatchOptions,
+} from './store/index.js';
 export type { RepoSummary, ToolHost } from './tools/host.js';
 export { tools, type RepoToolName, type ToolArgs, type ToolName, type ToolResult } from './tools/registry.js';
 export { resultText } from './tools/result-text.js';

@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import type { Finding, GuardQuestion } from '@gitnexus/augment';
-import { callTool, findRepository, isFailure, type ChangeReport, type ToolArgs } from '@gitnexus/core';
+import { callTool, isFailure, type ChangeReport, type ToolArgs } from '@gitnexus/core';
+import { findRepository } from '@gitnexus/core/store';
 import { checkoutAt, realPath } from '@gitnexus/snapshot/disk';
 import { safeCopy } from '../terminal/safe-text.js';
 import { brokenMessage, riskyMessage } from './messages.js';

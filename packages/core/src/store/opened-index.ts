@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { readSnapshot, type Snapshot } from '@gitnexus/snapshot';
+import { DamagedIndexError, readSnapshot, type Snapshot } from '@gitnexus/snapshot';
 import { POINTER_FILE, type IndexMeta } from '@gitnexus/snapshot/disk';
 import type { DataflowLayer } from '../dataflow/layer.js';
 import { hashOf, readRegularFile, textOf } from '../discover/content.js';
@@ -46,6 +46,16 @@ function readSource(root: string, file: SurveyedFile | undefined): string | unde
     return bytes && hashOf(bytes) === file.hash ? textOf(bytes) : undefined;
   } catch {
     return undefined;
+  }
+}
+
+/** One that another version wrote counts as missing, and so is rebuilt. */
+function readIfOurFormat(bytes: Uint8Array): Snapshot | undefined {
+  try {
+    return readSnapshot(bytes);
+  } catch (error) {
+    if (error instanceof DamagedIndexError) return undefined;
+    throw error;
   }
 }
 
@@ -166,7 +176,7 @@ class FreshIndex implements OpenedIndex {
       const file = generation.pointer.snapshot;
       const isKept = before?.generation.pointer.snapshot.name === file.name;
       const bytes = isKept ? undefined : readStored(place.folder, file);
-      const snapshot = isKept ? before.snapshot : bytes && readSnapshot(bytes);
+      const snapshot = isKept ? before.snapshot : bytes && readIfOurFormat(bytes);
       if (snapshot) {
         // Stamps are those of one checkout: a worktree cannot use the ones it borrows a graph from.
         const isOwn = place.branch !== undefined || place.entry.path === this.repository.path;

@@ -9,8 +9,13 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { SNAPSHOT_VERSION } from '@gitnexus/snapshot';
 import { locateIndex } from '@gitnexus/snapshot/disk';
+import { readStored, writeStored } from './files.js';
+import { publish, readGeneration } from './generation.js';
 import { analyze, clean, findRepository, listRepositories } from './index.js';
+import { placeOf } from './place.js';
+import { entryOf } from './repositories.js';
 import { functionsIn, isolateEachTest, open, quickIndex, scratch, storeFiles, write } from './testing/repos.js';
 
 const FILES = { 'a.py': 'def real(): pass\n' };
@@ -101,6 +106,18 @@ test('a damaged database is rebuilt from the snapshot', async () => {
   const rebuilt = await (await open(root).view()).databaseFile();
   expect(rebuilt).not.toBe(damaged);
   expect(storeFiles(root, '.lbug')).toEqual([rebuilt]);
+});
+
+test("another version's snapshot is rebuilt by the next answer", async () => {
+  const root = write(scratch(), FILES);
+  await quickIndex(root);
+  const place = placeOf(entryOf(findRepository(root)));
+  const { pointer, ...state } = readGeneration(place);
+  const bytes = readStored(place.folder, pointer.snapshot);
+  bytes.writeInt32LE(SNAPSHOT_VERSION - 1, 4);
+  publish(place, { ...pointer, engine: 'older', snapshot: writeStored(place.folder, 'graph', [bytes]) }, state);
+  await expect(open(root).view({ refresh: false })).rejects.toThrow('of another version');
+  expect(functionsIn(await open(root).view())).toEqual(['real']);
 });
 
 test('an older format upgrades by itself; a deleted index says what to run', async () => {
