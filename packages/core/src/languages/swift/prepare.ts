@@ -16,7 +16,7 @@ const REWRITES: [pattern: string, rewrite: (text: string) => string][] = [
   // The grammar takes directives only between statements. Without them, every branch is read.
   [String.raw`^[ \t]*#(?:if|elseif|else|endif)\b(?:(?!/\*).)*`, blank],
   // After `await`, the block of an `if` or `switch` is taken for a trailing closure.
-  [String.raw`\bawait(?<=(?:try[?!]?|switch|[^=]=) await)(?= )`, blank],
+  [String.raw`\bawait(?<!\.await)(?= [\w$(!])`, blank],
   [String.raw`\((?<=\bthrows\()[\w. ]+\)|\((?<=\bnonisolated\()\w+\)`, blank],
   [String.raw`\bdo throws(?:\([\w. ]+\))?`, (text) => 'do'.padEnd(text.length)],
   [String.raw`\b(?:sending|isolated)(?= (?:[A-Z([@]|any |some |deinit))(?<=(?::|->) \w+|^[ \t]*isolated)`, blank],

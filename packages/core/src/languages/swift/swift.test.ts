@@ -121,6 +121,7 @@ test('a file that ends inside a raw string leaves the next one whole', async () 
 
 test.each([
   'func f() async { if let a = try? await b.c(d: e) {\n return\n } }',
+  'func f() async { if await a.b {\n c()\n } else if d, await e.f {\n }\n for try await g in h {\n } }',
   'func f() async { switch await a() {\n case .b: break\n } }',
   'func f(at place: Place = #_sourceLocation, on actor: isolated (any Actor)? = #isolation) {}',
   'func f() throws(Fault) { do throws(Fault) { try g() } catch {} }',
