@@ -32,6 +32,8 @@ function remembered<Key, Item>(known: Map<Key, Item>, key: Key, make: () => Item
 
 export class Analysis {
   readonly names: Names;
+  /** The parameters that some caller gives a response, or a writer of one. */
+  readonly passedRoles = new Map<number, string>();
   private readonly progress = new Map<Unit, Progress>();
   private readonly queue = new Set<Unit>();
   private readonly handlers = new Map<Unit, Handler>();
@@ -90,6 +92,8 @@ export class Analysis {
   /** Says whether the value matters. */
   noteStored(variable: number, value: Value, writer?: Unit): boolean {
     if (!matters(value)) return false;
+    const isResponse = !writer && value.role?.startsWith('@response') && !this.passedRoles.has(variable);
+    if (isResponse) this.passedRoles.set(variable, value.role!);
     if (this.live.has(variable)) return true;
     this.live.add(variable);
     for (const reader of this.readers.get(variable) ?? []) {

@@ -106,7 +106,12 @@ function run(frame: Frame, unit: Unit, call: Call, depth: number): [result: Valu
   const bindings = bindingsOf(unit, call);
   // A nested function may use the variables around it.
   let isNeeded = unit.fn.parent !== TOP_LEVEL;
-  for (const [variable, { value }] of bindings) isNeeded = frame.analysis.noteStored(variable, value) || isNeeded;
+  const knowsRequest = (): boolean => frame.analysis.handlerOf(unit).roles.includes('@request');
+  for (const [variable, { value }] of bindings) {
+    // A function that knows its parameter for the request finds its sources by itself.
+    const given = value.role === '@request' && knowsRequest() ? { ...value, role: undefined } : value;
+    isNeeded = frame.analysis.noteStored(variable, given) || isNeeded;
+  }
   const summary = frame.analysis.summaryOf(unit, frame.unit, isNeeded);
   const inCaller = new Substitution(frame, bindings);
   for (const { sink, mark, reach } of summary.exposures.values())

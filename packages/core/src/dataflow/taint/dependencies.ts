@@ -1,7 +1,7 @@
 /** A call of a dependency or of an unknown function: by its rule, or else by the usual meaning of its name. */
 import { STORING_METHOD } from '../expressions.js';
 import { ANY_KEY, Tag } from '../form.js';
-import { ALL_KINDS } from '../kinds.js';
+import { ALL_KINDS, bitOf } from '../kinds.js';
 import { callBack, type Invocation } from './calls.js';
 import { checkedBy, partOf } from './checks.js';
 import { COMPILES } from './constants.js';
@@ -37,6 +37,7 @@ const MAPPING = /^(map|flatMap|then|thenApply|reduce|mapToObj)$/;
 const SAME_VALUE =
   /^(slice|copy|clone|filter|sort|sorted|reverse|toArray|toList|stream|collect|orElseThrow|dict|model_dump|list|freeze|ArrayList|HashMap|catch|finally)$/;
 const PARTIAL = /^(split|rsplit|Split|SplitN|splitext|extname|Ext|substring|substr|charAt|partition|getExtension)$/;
+const DEFERRING = /^(setTimeout|setInterval|setImmediate|nextTick|queueMicrotask|then|on|once)$/;
 const REPLACING = /^(replace|replaceAll|sub|ReplaceAll|ReplaceAllString)$/;
 
 const valuesOf = ({ args }: Invocation): Value[] => args.map(({ value }) => value);
@@ -50,6 +51,9 @@ function runCallbacks(frame: Frame, call: Invocation, given: Value): Value | und
     if (!arg.value.callables && !takesNamed) return [];
     return callBack(frame, arg, /^(replace|replaceAll|sub|catch)$/.test(method) ? [] : values, line) ?? [];
   });
+  // These run once more when the function has ended, with what it has assigned since.
+  if (DEFERRING.test(method))
+    for (const unit of args.flatMap(({ value }) => value.callables ?? [])) frame.entered.delete(unit);
   return results.length > 0 ? joinAll(results) : undefined;
 }
 
@@ -115,7 +119,8 @@ function byName(frame: Frame, call: Invocation): Value | undefined {
   if (COMPILES.test(method) && first?.text !== undefined) return first;
   if (REPLACING.test(method)) return replaced(frame, call);
   if (method === 'matcher') return { ...mixed(values), text: receiver?.text };
-  if (MEASURING.test(method)) return CLEAN;
+  const isOneCharacter = /^subs?tr/.test(method) && first?.text === '0' && second?.text === '1';
+  if (MEASURING.test(method) || isOneCharacter) return CLEAN;
   const isFunction = callee[0] !== Tag.Member || /^(Object|Promise)\./.test(rule.name);
   if (SAME_VALUE.test(method) || rule.name === 'Promise.resolve') return isFunction ? values.at(-1) : receiver;
   if (!receiver) return undefined;
@@ -133,7 +138,10 @@ function byName(frame: Frame, call: Invocation): Value | undefined {
 
 function passOn(frame: Frame, call: Invocation): Value {
   const { method, rule, receiver = CLEAN } = call;
-  const carriesArguments = rule.isIn.carriers || !LOOKUP.test(method);
+  const written = call.args[0]?.expr;
+  const isPackage = frame.unit.file.flow.dialect === 'script' && /^[a-z@][^.]*$/.test(rule.name);
+  const takesOptions = isPackage && written?.[0] === Tag.Record && written[1][0]?.[0] === Tag.Keyword;
+  const carriesArguments = rule.isIn.carriers || !(LOOKUP.test(method) || takesOptions);
   let value = mixed(carriesArguments ? [receiver, ...valuesOf(call)] : [receiver]);
   if (PARTIAL.test(method)) value = partOf(value);
   if (rule.isIn.unescapers)
@@ -141,6 +149,10 @@ function passOn(frame: Frame, call: Invocation): Value {
       mark.cleared === ALL_KINDS ? mark : { ...refined(mark, 'decoded/'), cleared: 0 },
     );
   if (rule.isIn.normalizers) value = { ...value, traits: value.traits | Trait.NormalPath };
+  // `..` cannot climb above the root.
+  const [head] = written?.[0] === Tag.Join ? written[1] : [];
+  if (rule.isIn.normalizers && head?.[0] === Tag.Text && head[1] === '/')
+    value = cleared(value, bitOf('path-traversal'), frame.place());
   return rule.isIn.failures ? { ...CLEAN, truth: true } : value;
 }
 

@@ -88,7 +88,9 @@ export class Names {
 
     const found = hits.flatMap((hit) => {
       const value = valueOfHit(hit);
-      return value.kind === Kind.Instance ? [] : externalPaths(value).map((path) => rules.ruleFor(path));
+      const paths = value.kind === Kind.Instance ? [] : externalPaths(value);
+      // The linker has one path for a class and its instances, and those of `Function` are called.
+      return paths.map((path) => rules.ruleFor(path === 'Function' && expr[0] !== Tag.Name ? `${path}()` : path));
     });
     const rule = found.find(saysAnything) ?? found[0] ?? rules.ruleFor(this.writtenName(expr, hits, file));
     const guess = ref && !saysAnything(rule) ? this.program.guessAt(linked.path, ref.line, ref.name) : undefined;

@@ -46,7 +46,10 @@ const matcherOf = (names: Names | undefined): RegExp => new RegExp(names ? `^(?:
 
 /** The same words for one thing, however it was imported. */
 const tidy = (path: string, dialect: Dialect): string => {
-  const name = path.replace(/\(\)|\[\]|\.default\b|\.__a?enter__|\/v\d+(?=[./]|$)/g, '');
+  // What a function gives is not that function: `compile(template)(data)`.
+  const name = path
+    .replace(/(?<!\.bind)\(\)$/, '.result')
+    .replace(/\(\)|\[\]|\.default\b|\.__a?enter__|\/v\d+(?=[./]|$)/g, '');
   return dialect === 'java' ? name.replace(/^([a-z]\w*\.)+(?=[A-Z])/, '') : name.replace(/^node:|\.bind$/, '');
 };
 

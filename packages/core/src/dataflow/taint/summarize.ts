@@ -29,7 +29,7 @@ function enter(frame: Frame): void {
     const input =
       (isTyped && SCALAR_TYPE.test(typeText)) || !analysis.isLive(id, unit) ? CLEAN : marked(id, `${id}/`, trail);
     const value = isSource[position] ? frame.source(`parameter ${name || position}`, name, line) : input;
-    state.values.set(id, { ...value, role: roles[position] });
+    state.values.set(id, { ...value, role: roles[position] ?? analysis.passedRoles.get(id) });
     analysis.noteStored(id, value, unit);
   });
 }

@@ -41,7 +41,7 @@ export class Summary {
 
   /** Whether a caller can get a source out of it. */
   get givesSource(): boolean {
-    return this.outputs.some((value) => value.role?.startsWith('@request') || allMarks(value).some(sourceOf));
+    return this.outputs.some((value) => allMarks(value).some(sourceOf));
   }
 
   /** Changes when callers have to be looked at again. */

@@ -247,7 +247,7 @@ export function bounded(value: Value): Value {
 
 /** Whether a function that is given this value has to be looked into. */
 export function matters({ marks, fields, role, callables }: Value): boolean {
-  if (marks.length > 0 || callables || (role && !role.includes('.'))) return true;
+  if (marks.length > 0 || callables || (role && (!role.includes('.') || role.startsWith('@response')))) return true;
   if (fields) for (const field of fields.values()) if (matters({ ...field, callables: undefined })) return true;
   return false;
 }

@@ -54,6 +54,7 @@ export const script: Catalogue = {
         {safe-eval,notevil}`,
     },
     { kind: 'code-injection', names: '{,global.,globalThis.,window.}Function', at: 'all' },
+    { kind: 'code-injection', names: '{,window.,Window.}{setTimeout,setInterval}', takes: 'text' },
     {
       kind: 'path-traversal',
       names: `${FS}.{readFile,writeFile,appendFile,unlink,rm,rmdir,mkdir,readdir,open,opendir,truncate,chmod,remove,readJson,outputFile}{,Sync}
@@ -97,7 +98,7 @@ export const script: Catalogue = {
     'code-injection': 'JSON.stringify',
     xss: `escape-html he.{encode,escape} html-escaper.escape html-entities.encode {lodash,_,validator}.escape lodash{.,/}escape
       {dompurify,isomorphic-dompurify,DOMPurify}*.sanitize sanitize-html xss{,.filterXSS} xss-filters.* encodeURIComponent encodeURI
-      escapeHtml handlebars*.escapeExpression entities.{encode,escape}* {ejs,pug,mustache,handlebars,nunjucks}.{render*,compile}
+      escapeHtml handlebars*.escapeExpression entities.{encode,escape}* {ejs,pug,mustache,handlebars,nunjucks}.{render*,compile.result}
       react-dom/server.*`,
   },
   unescapers: 'decodeURIComponent decodeURI unescape he.decode {lodash,_}.unescape',
