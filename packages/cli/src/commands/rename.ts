@@ -1,4 +1,4 @@
-import { findRepository } from '@gitnexus/core';
+import { findRepository } from '@gitnexus/core/store';
 import { PAGE_FLAGS, SYMBOL_FLAGS, textFlag } from '../flags.js';
 import { columns, indent, more, paragraphs, tree, type Lines } from '../terminal/layout.js';
 import { bold, count, dim, GOOD, green, NOTICE, place, red } from '../terminal/style.js';

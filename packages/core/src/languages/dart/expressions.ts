@@ -1,5 +1,5 @@
 /** Expressions. */
-import { Role, Space, x, type Expr, type FactsBuilder } from '../../facts/index.js';
+import { Role, x, type Expr, type FactsBuilder } from '../../facts/index.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { construction, invocation } from './calls.js';
 import { closure } from './functions.js';
