@@ -106,12 +106,17 @@ export function binary(r: Reader, node: SyntaxNode): Condition {
     case '!==':
     case '!=':
       return negated(equality(r, left, right));
+    case 'in':
+      if (left?.type === 'private_property_identifier') r.b.member(r.b.this(), left);
+      else expression(r, left);
+      expression(r, right);
+      return plain(truth());
     case '+':
       return plain(sum(expression(r, left), expression(r, right)));
     default:
       expression(r, left);
       expression(r, right);
-      return plain(operator && /^([<>]=?|in)$/.test(operator) ? truth() : x.literal('Number'));
+      return plain(operator && /^[<>]=?$/.test(operator) ? truth() : x.literal('Number'));
   }
 }
 

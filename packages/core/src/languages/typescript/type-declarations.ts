@@ -1,8 +1,8 @@
 /** Interfaces, aliases, enums and namespaces. */
-import type { DeclDraft } from '../../facts/drafts.js';
+import type { DeclDraft, Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { oneLine, signatureOf } from '../../facts/text.js';
-import { DeclFlag, DeclKind, Op, RefFlag, Role, Space } from '../../facts/vocabulary.js';
+import { BindingFlag, DeclFlag, DeclKind, Op, RefFlag, Role, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { LIBRARY_ROOT } from '../language.js';
 import { expression } from './expressions.js';
@@ -43,6 +43,19 @@ export function aliasDeclaration(r: Reader, node: SyntaxNode, placement: Placeme
   });
 }
 
+/** An initialiser sees the earlier members by their bare names. */
+function enumValue(r: Reader, node: SyntaxNode | undefined): Expr {
+  const { b } = r;
+  if (!node || node.type === 'string' || node.type === 'number') return expression(r, node);
+  const members = b.scope.bindings;
+  const own = x.declared(b.decl!);
+  return b.block(() => {
+    for (const word of new Set(node.text.match(/[\p{ID_Continue}$]+/gu)))
+      if (members?.has(word)) b.bind(word, { flags: BindingFlag.Alias, value: b.member(own, word) });
+    return expression(r, node);
+  });
+}
+
 export function enumDeclaration(r: Reader, node: SyntaxNode, placement: Placement): void {
   const { b } = r;
   const body = node.field('body');
@@ -50,7 +63,7 @@ export function enumDeclaration(r: Reader, node: SyntaxNode, placement: Placemen
   b.declare({ ...spec, signature: signatureOf(node, body) }, () => {
     for (const entry of body?.children ?? []) {
       const name = keyToken(entry.field('name') ?? entry);
-      const given = expression(r, entry.field('value'));
+      const given = enumValue(r, entry.field('value'));
       // A distinct literal lets a member tell the parts of a union apart.
       const value = given?.op === Op.Literal ? given : x.literal('Number', name?.text);
       b.declare({
