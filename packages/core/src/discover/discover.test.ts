@@ -76,6 +76,11 @@ test('tool folders are known by their marker, not by a name that source may have
   ]);
 });
 
+test('the hooks that setup puts in a project are not part of it', async () => {
+  const root = gitRepo(empty('.cursor/hooks/gitnexus-cursor.cjs', '.cursor/hooks/own.cjs'));
+  expect((await survey(root)).files.map(({ path }) => path)).toEqual(['.cursor/hooks/own.cjs']);
+});
+
 test('what cannot be indexed is reported', async () => {
   const root = write(scratch(), {
     'big.py': 'x = 1\n'.repeat(20_000),

@@ -46,7 +46,11 @@ const byExtension = new Map(
 
 const MAX_MANIFEST_BYTES = 8 * 1024 * 1024;
 
-export const isIndexable = (path: string): boolean => languageOf(path) !== undefined || isManifest(path);
+/** Written by `setup --project`. As a skipped file it would cast doubt on every symbol that shares a word with it. */
+const OWN_HOOK = /(?:^|\/)\.\w+\/hooks\/gitnexus-\w+\.cjs$/;
+
+export const isIndexable = (path: string): boolean =>
+  (languageOf(path) !== undefined && !OWN_HOOK.test(path)) || isManifest(path);
 
 export const unsupportedLanguageOf = (path: string): string | undefined =>
   languageOf(path) ? undefined : byExtension.get(extensionOf(path));

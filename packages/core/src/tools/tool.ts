@@ -50,7 +50,7 @@ function withStaleness(result: object, staleness: Staleness): object {
   if (Array.isArray(result)) return result;
   if (!isFailure(result)) return { ...result, staleness };
   const { hint, pendingFiles } = staleness;
-  return hint || pendingFiles?.length ? { ...result, hint, pendingFiles } : result;
+  return pendingFiles?.length ? { ...result, hint, pendingFiles } : result;
 }
 
 interface RepoToolDefinition<Name extends string, Shape extends z.ZodRawShape, Result> extends Definition<Name> {
