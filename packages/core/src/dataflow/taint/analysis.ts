@@ -20,8 +20,14 @@ const MAX_ROUNDS = 24;
 interface Progress {
   summary: Summary;
   rounds: number;
+  signature?: string;
+  gaveSource?: boolean;
   hasNewInput?: boolean;
+  /** A callee or a captured variable has changed, which may concern any caller. A new parameter concerns only its own. */
+  isStale?: boolean;
   callers: Set<Unit>;
+  /** The callers that were given a summary which was about to change. */
+  waiting: Set<Unit>;
 }
 
 function remembered<Key, Item>(known: Map<Key, Item>, key: Key, make: () => Item): Item {
@@ -80,6 +86,7 @@ export class Analysis {
     )
       this.update(unit);
     progress.callers.add(caller);
+    if (isNeeded && (this.queue.has(unit) || this.active.has(unit))) progress.waiting.add(caller);
     return progress.summary;
   }
 
@@ -98,7 +105,9 @@ export class Analysis {
     this.live.add(variable);
     for (const reader of this.readers.get(variable) ?? []) {
       if (reader === writer) continue;
-      this.progressOf(reader).hasNewInput = true;
+      const progress = this.progressOf(reader);
+      progress.hasNewInput = true;
+      progress.isStale ||= writer !== undefined;
       this.queue.add(reader);
     }
     return true;
@@ -136,7 +145,12 @@ export class Analysis {
   }
 
   private progressOf(unit: Unit): Progress {
-    return remembered(this.progress, unit, () => ({ summary: new Summary(), rounds: 0, callers: new Set<Unit>() }));
+    return remembered(this.progress, unit, () => ({
+      summary: new Summary(),
+      rounds: 0,
+      callers: new Set<Unit>(),
+      waiting: new Set<Unit>(),
+    }));
   }
 
   private ensure(unit: Unit): void {
@@ -151,14 +165,24 @@ export class Analysis {
     this.queue.delete(unit);
     const progress = this.progressOf(unit);
     if (progress.rounds++ >= MAX_ROUNDS) return;
-    const before = progress.summary.signature;
-    progress.hasNewInput = false;
+
+    const { isStale } = progress;
+
+    progress.hasNewInput = progress.isStale = false;
     this.active.add(unit);
     progress.summary = summarize(unit, this);
     this.active.delete(unit);
-    if (progress.summary.signature === before) return;
-    for (const caller of progress.callers) this.queue.add(caller);
-    if (!progress.summary.givesSource) return;
+    const { waiting, summary } = progress;
+    if (!this.queue.has(unit)) progress.waiting = new Set();
+    const { signature, givesSource } = summary;
+    const { signature: before, gaveSource } = progress;
+    if (signature === before) return;
+    Object.assign(progress, { signature, gaveSource: givesSource });
+    for (const caller of isStale || (givesSource && !gaveSource) ? progress.callers : waiting) {
+      this.progressOf(caller).isStale = true;
+      this.queue.add(caller);
+    }
+    if (!givesSource) return;
     for (const caller of this.program.callersOf(unit)) this.ensure(caller);
   }
 

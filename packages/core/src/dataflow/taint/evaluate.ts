@@ -1,5 +1,5 @@
 /** The value of an expression, and the effect of an assignment. */
-import { ANY_KEY, Tag, type Expr } from '../form.js';
+import { ANY_KEY, Tag, TOP_LEVEL, type Expr } from '../form.js';
 import { evaluateCall } from './calls.js';
 import { equality, membership } from './checks.js';
 import type { Frame } from './frame.js';
@@ -35,7 +35,8 @@ export function record(items: readonly { value: Value; keyword?: string; isSprea
 /** A function that is passed by its name. */
 function withCallables(frame: Frame, expr: Expr): Value {
   const value = evaluate(frame, expr);
-  const isBare = (expr[0] === Tag.Name || expr[0] === Tag.Variable) && !value.callables && value.marks.length === 0;
+  const isOfFile = expr[0] === Tag.Variable && frame.unit.file.flow.variables[expr[1]]![1] === TOP_LEVEL;
+  const isBare = (expr[0] === Tag.Name || isOfFile) && !value.callables && value.marks.length === 0;
   const meaning = isBare ? frame.meaningOf(expr) : undefined;
   return meaning?.units.length && !saysAnything(meaning.rule) ? { ...value, callables: meaning.units } : value;
 }

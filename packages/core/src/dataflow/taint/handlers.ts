@@ -157,7 +157,8 @@ export function handlerOf(unit: Unit, program: FlowProgram, names: Names): Handl
   const parameters = fn.parameters.map((parameter, position) => {
     const name = file.flow.variables[parameter.variable]![0];
     const binding = name ? bindings.find((one) => one.name === name) : bindings[position];
-    const type = binding ? valueOfBinding(binding) : UNKNOWN;
+    // Only in JavaScript does a framework's call say what an untyped parameter is.
+    const type = binding && (parameter.typeText || file.flow.dialect === 'script') ? valueOfBinding(binding) : UNKNOWN;
     return { ...parameter, name, type, role: roleOf(unit, name, type), notes: annotationsOf(parameter.annotations) };
   });
   const declaration = {
