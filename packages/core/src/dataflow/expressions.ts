@@ -14,6 +14,7 @@ export function visit(expr: Expr, see: (expr: Expr) => void): void {
     case Tag.Result:
     case Tag.Keyword:
     case Tag.Spread:
+    case Tag.Yield:
     case Tag.Not:
     case Tag.Absent:
       return visit(expr[1], see);

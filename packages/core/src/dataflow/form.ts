@@ -15,6 +15,7 @@ export enum Tag {
   Join,
   Record,
   Closure,
+  Yield,
   Not,
   Absent,
   Equals,
@@ -48,6 +49,8 @@ export type Expr =
   /** An object, map or list. An item that is no keyword or spread is keyed by its position. */
   | [tag: Tag.Record, items: Expr[]]
   | [tag: Tag.Closure, index: number]
+  /** A generator gives this value. */
+  | [tag: Tag.Yield, value: Expr]
   | [tag: Tag.Not, value: Expr]
   /** A comparison with null, false or -1. */
   | [tag: Tag.Absent, value: Expr]

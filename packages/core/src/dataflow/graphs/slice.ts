@@ -87,7 +87,7 @@ export function sliceAt(flow: FileFlow, functions: number[], line: number, direc
 /** Whether a caller can notice what the statement does. A call may have any effect. */
 export function isVisibleOutside({ step, owner }: Statement, { variables }: FileFlow): boolean {
   if (step.kind === StepKind.Return || step.kind === StepKind.Throw) return true;
-  if (step.kind !== StepKind.Test && step.value?.[0] === Tag.Call) return true;
+  if (step.kind !== StepKind.Test && (step.value?.[0] === Tag.Call || step.value?.[0] === Tag.Yield)) return true;
   return (step.writes ?? []).some(([target]) => {
     const root = rootOf(target);
     return root !== target || root[0] !== Tag.Variable || variables[root[1]]![1] !== owner;

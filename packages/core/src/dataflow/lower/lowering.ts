@@ -141,7 +141,11 @@ export class Lowering {
   effect(node: SyntaxNode, expression: SyntaxNode | undefined): void {
     const before = this.control.steps.length;
     const value = this.expression(expression);
-    if (value[0] === Tag.Text || (value[0] !== Tag.Call && this.control.steps.length > before)) return;
+    if (
+      value[0] === Tag.Text ||
+      (value[0] !== Tag.Call && value[0] !== Tag.Yield && this.control.steps.length > before)
+    )
+      return;
     const callee = value[0] === Tag.Call && expression ? this.textOf(expression).split('(', 1)[0]! : '';
     const isExit = this.syntax.exits.test(callee) && (callee.includes('.') || rootOf(value)[0] === Tag.Name);
     if (isExit) this.control.throw(this.step(node, value));

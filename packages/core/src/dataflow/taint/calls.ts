@@ -63,7 +63,9 @@ function invoke(
       self &&
       (isSuper || (!receiver && file.flow.dialect === 'java') || lastWord(receiverExpr ?? callee, file) === 'super');
     const bound = isOnSelf ? { ...call, receiver: evaluate(frame, self), receiverExpr: self } : call;
-    const result = joinAll(units.map((unit) => applySummary(frame, unit, bound)));
+    const results = units.map((unit) => applySummary(frame, unit, bound));
+    const captured = held.callables ? held.marks.filter(({ isFlat }) => isFlat) : [];
+    const result = joinAll(captured.length > 0 ? [...results, { marks: captured, traits: held.traits }] : results);
     return meaning.isScalar ? { ...CLEAN, ifTrue: result.ifTrue, ifFalse: result.ifFalse } : result;
   }
   noteCallback(frame, held, args);

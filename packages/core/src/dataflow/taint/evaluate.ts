@@ -96,6 +96,11 @@ export function evaluate(frame: Frame, expr: Expr): Value {
     }
     case Tag.Closure:
       return { ...CLEAN, truth: true, callables: [file.units[expr[1]]!] };
+    case Tag.Yield: {
+      const item = mixed([evaluate(frame, expr[1])]);
+      frame.summary.result = join(frame.summary.result ?? item, item);
+      return CLEAN;
+    }
     case Tag.Not:
     case Tag.Absent: {
       const { ifTrue, ifFalse } = evaluate(frame, expr[1]);

@@ -15,11 +15,9 @@ const TAKES_SQL =
 const SETS_TYPE = /^(content[-_]?type|setContentType|type|mimetype|media_type)$/i;
 const MEDIA_TYPE = /^(text|application|image)\/|^(html|json|text|txt)$/;
 
-/** A parsed query or body is an object, which goes out as JSON. */
+/** A parsed query is an object, which goes out as JSON. */
 const isParsedWhole = (mark: Mark): boolean =>
-  !mark.isFlat &&
-  !mark.detail &&
-  /\.(query|body|params|headers|cookies|json|get_json)$/.test(sourceOf(mark)?.name ?? '');
+  !mark.isFlat && !mark.detail && /\.(query|params|headers|cookies|json|get_json)$/.test(sourceOf(mark)?.name ?? '');
 
 export function exposedMarks(value: Value, reach: Reach): [Mark, Reach][] {
   if (reach === 'whole') return allMarks(value).map((mark) => [mark, reach]);

@@ -10,7 +10,18 @@ import { carrying } from './proofs.js';
 import { reachSink } from './sinks.js';
 import type { State } from './state.js';
 import type { Summary } from './summary.js';
-import { allTraits, bounded, CLEAN, commonProofs, join, marked, Trait, type Proof, type Value } from './values.js';
+import {
+  allTraits,
+  bounded,
+  CLEAN,
+  commonProofs,
+  join,
+  marked,
+  mixed,
+  Trait,
+  type Proof,
+  type Value,
+} from './values.js';
 
 /** Loops settle in two or three rounds; this bounds those that build ever longer values. */
 const MAX_VISITS = 8;
@@ -37,6 +48,11 @@ function enter(frame: Frame): void {
 function giveResult(frame: Frame, value: Value): void {
   const { summary, state, unit, analysis } = frame;
   const { returns } = analysis.handlerOf(unit);
+  // A function that is returned outlives this one's variables, so it takes along the marks of what it would give.
+  for (const closure of value.callables?.filter(({ parent }) => parent === unit) ?? []) {
+    const given = mixed([applySummary(frame, closure, { args: [], line: frame.line })]);
+    value = { ...value, marks: [...value.marks, ...given.marks], traits: value.traits | given.traits };
+  }
   const isSeveral =
     unit.file.flow.dialect === 'go' && unit.fn.steps[frame.step]!.value?.[0] === Tag.Record && value.fields?.has('1');
   const result = isSeveral

@@ -135,6 +135,8 @@ export function expression(l: Lowering, node: SyntaxNode): Expr {
     }
     case 'await':
       return l.expression(node.firstChild);
+    case 'yield':
+      return [Tag.Yield, l.expression(node.firstChild)];
     case 'lambda':
       return closure(l, node);
     case 'list':

@@ -101,6 +101,8 @@ export function expression(l: Lowering, node: SyntaxNode): Expr {
     case 'instantiation_expression':
     case 'jsx_expression':
       return l.expression(node.firstChild);
+    case 'yield_expression':
+      return [Tag.Yield, l.expression(node.firstChild)];
     case 'type_assertion':
       return l.expression(node.children.at(-1));
     case 'sequence_expression': {

@@ -14,7 +14,7 @@ export const python: Catalogue = {
   sources: `@request.{args,form,values,json,get_json,data,get_data,files,cookies,headers,view_args,query_string,url,full_path,path}
     @request.{GET,POST,FILES,COOKIES,META,body,get_full_path,path_info,query_params,path_params,query,match_info,post,forms,params}
     @handler.{get_argument,get_arguments,get_query_argument,get_body_argument,get_cookie,path,headers,rfile}
-    django.views*.kwargs flask_restful.reqparse.RequestParser.parse_args cgi.FieldStorage`,
+    django.views*.kwargs flask_restful.reqparse.RequestParser.parse_args cgi.FieldStorage input`,
   sinks: [
     {
       kind: 'command-injection',
