@@ -58,7 +58,7 @@ it('shows a trace, also from a uid', async () => {
 
 it('takes the words of a query without quotes', async () => {
   expect(await shop.shown('query', 'find', 'order')).toMatch(
-    /Store\.find +Method +src\/store\.ts:3.*main → \S+ +matches at step 3 of \d/s,
+    /Store\.find +Method +src\/store\.ts:3.*main → \S+ +matches at step 2, 3 of \d/s,
   );
 });
 

@@ -113,15 +113,13 @@ function read({ code, routes }: Workspace): void {
             ...interceptorsOf(controller.file, joinPaths([prefix, path])),
             ...(guard ? [{ name: guard.name }] : []),
           ];
-          scope
-            .nested(prefix)
-            .add({
-              methods: listed.length > 0 ? listed : [ANY_METHOD],
-              path,
-              handler,
-              middleware,
-              place: placeOf(handler),
-            });
+          scope.nested(prefix).add({
+            methods: listed.length > 0 ? listed : [ANY_METHOD],
+            path,
+            handler,
+            middleware,
+            place: placeOf(handler),
+          });
         }
       }
     }

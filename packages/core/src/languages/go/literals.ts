@@ -2,7 +2,7 @@
 import type { FactsBuilder } from '../../facts/builder.js';
 import type { Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
-import { Op, Role, Space } from '../../facts/vocabulary.js';
+import { Op, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expression } from './expressions.js';
 import { type } from './types.js';
