@@ -10,6 +10,7 @@ import { newId, sealStored, writeStored } from './files.js';
 import { gather } from './gather.js';
 import type { State } from './generation.js';
 import { fingerprintWith, type Observation } from './observe.js';
+import { tuneOptimiser } from './optimiser.js';
 import type { Place } from './place.js';
 import type { StageClock } from './stage-clock.js';
 
@@ -80,6 +81,7 @@ export async function buildGeneration(place: Place, observation: Observation, op
   const database = options.withDatabase
     ? (await import('../database/index.js')).startDatabase(join(place.folder, databaseName), sourceBytes)
     : undefined;
+  const freeOptimiser = tuneOptimiser(memory ? Infinity : sourceBytes);
   try {
     const { graph, rows = graph, facts, dataflow, survey, ...counts } = await linkFiles(place, observation, options);
     clock.enter('snapshot');
@@ -102,5 +104,7 @@ export async function buildGeneration(place: Place, observation: Observation, op
   } catch (error) {
     await database?.abort();
     throw error;
+  } finally {
+    freeOptimiser();
   }
 }

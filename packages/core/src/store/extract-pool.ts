@@ -6,7 +6,7 @@ import { runJob, takeJob, type JobQueue, type JobResult } from './extract-job.js
 import { restrainOptimiser } from './optimiser.js';
 
 /** A thread must load and warm up its own parser, which pays only for about this much source. */
-const BYTES_PER_THREAD = 750_000;
+const BYTES_PER_THREAD = 300_000;
 const MAX_THREADS = 8;
 const YIELD_MS = 50;
 

@@ -1,16 +1,23 @@
+// V8 optimises in background threads, which took a third of an index's processor time. Each function here changes that
+// until the function that it returns is called.
 import { setFlagsFromString } from 'node:v8';
 
-/** Node 20's V8, and its default. Later versions name and count this otherwise. */
+/** Node 20's V8. Later versions name and count these flags otherwise. */
 const TUNED_V8 = '11.';
-const USUAL_BUDGET = 67_584;
-const PATIENT_BUDGET = 1_000_000;
+/** Less source than this is indexed before optimised code would pay for itself. */
+const SMALL_SOURCE_BYTES = 2_000_000;
 
-/**
- * Has V8 optimise only very hot functions, until the returned function is called. Each thread optimises its own copy of
- * the extractors in the background, and with no core to spare that costs more than most of it saves.
- */
-export function restrainOptimiser(): () => void {
+function withFlag(flag: string, usual: string): () => void {
   if (!process.versions.v8.startsWith(TUNED_V8)) return () => {};
-  setFlagsFromString(`--interrupt-budget=${PATIENT_BUDGET}`);
-  return () => setFlagsFromString(`--interrupt-budget=${USUAL_BUDGET}`);
+  setFlagsFromString(flag);
+  return () => setFlagsFromString(usual);
 }
+
+/** The engine is many small recursive functions, and inlining them into each other costs more than it saves. */
+export const tuneOptimiser = (sourceBytes: number): (() => void) =>
+  sourceBytes < SMALL_SOURCE_BYTES
+    ? withFlag('--no-turbofan', '--turbofan')
+    : withFlag('--max-inlined-bytecode-size-cumulative=100', '--max-inlined-bytecode-size-cumulative=920');
+
+/** Optimises only very hot functions. Each thread optimises its own copy of the extractors, and no core is spare. */
+export const restrainOptimiser = (): (() => void) => withFlag('--interrupt-budget=1000000', '--interrupt-budget=67584');
