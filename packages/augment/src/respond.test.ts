@@ -58,7 +58,7 @@ it('crosses interfaces, and says what it could not resolve', () => {
 
 it.each([
   ['rg "login|formatPrice"', ['login', 'formatPrice']],
-  ['rg -i validateuser', undefined],
+  ['rg -i validateuser', ['validateUser']],
   ['rg -i ValidateUser', ['validateUser']],
   ['rg PriceRange', ['formatPriceRange']],
   ['rg startPlugin plugins/p3', ['startPlugin']],

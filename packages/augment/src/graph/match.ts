@@ -61,9 +61,11 @@ function exactMatches(snapshot: Snapshot, { name, qualifier, isCode }: Term, sco
   const candidates = prefer(symbols, (index) => !snapshot.isTest(index));
 
   let matches = load(snapshot, candidates);
-  matches = isCompound(name)
-    ? prefer(matches, ({ node }) => node.name === name)
-    : matches.filter(({ node }) => node.name === name);
+  // `validateuser`, as in a search that ignores case, is as telling as `validateUser`.
+  matches =
+    isCompound(name) || (!isCode && matches.every(({ node }) => isCompound(node.name)))
+      ? prefer(matches, ({ node }) => node.name === name)
+      : matches.filter(({ node }) => node.name === name);
   if (qualifier) {
     const owned = matches.filter(({ node }) => isQualifiedBy(node, qualifier));
     // `JSON.parse` and `console.log` are not our `parse` and `log`.

@@ -57,3 +57,8 @@ test('a named function expression is used by the code around it, and a declared 
     ['USES a.ts#cors -> a.ts#handle'],
     ['USES a.ts#cors -> a.ts#idle'],
   ));
+
+test('an object that hangs on the untyped global one may be ours', () =>
+  check({ 'a.ts': 'export class App { start() {} }\nexport function go() { (window as any).app.start(); }' }, [
+    'UNRESOLVED a.ts#go -> start',
+  ]));

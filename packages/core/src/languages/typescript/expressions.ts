@@ -117,6 +117,13 @@ function commented(r: Reader, node: SyntaxNode): SyntaxNode | undefined {
   return node;
 }
 
+/** `(window as any).app.start()`: what hangs there may be any object of the repository. */
+function isOwnGlobal(node: SyntaxNode): boolean {
+  const object = node.field('object');
+  if (object?.type !== 'parenthesized_expression' || node.parent?.type !== 'member_expression') return false;
+  return /^\((?:window|globalThis|global|self) as any\)$/.test(object.text);
+}
+
 function member(r: Reader, node: SyntaxNode): Expr {
   if (isOwnExports(r, node)) return ownExports(r, node);
   const object = expression(r, node.field('object'));
@@ -124,7 +131,9 @@ function member(r: Reader, node: SyntaxNode): Expr {
   if (!property) return undefined;
   const name = property.text;
   if (name === 'prototype') return x.instanceOf(object);
-  return name === 'constructor' ? x.typeOf(object) : r.b.member(object, property);
+  if (name === 'constructor') return x.typeOf(object);
+  const value = r.b.member(object, property);
+  return isOwnGlobal(node) ? x.union([value, x.unknown()]) : value;
 }
 
 /** A key that no function declares is a constant, and may be a symbol that names a member. */
