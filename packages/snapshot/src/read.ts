@@ -1,5 +1,6 @@
 import { parseJson } from './format/bytes.js';
-import { edgeReader, sampleEdges } from './format/edges.js';
+import { edgeReader } from './format/edges.js';
+import { sampleEdges } from './format/sample-edges.js';
 import { Header } from './format/layout.js';
 import { lookUp } from './format/lookup.js';
 import { LABEL_CODES, nodeReader, readLines } from './format/nodes.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { encodeSnapshot, readSnapshot } from './index.js';
-import { anyGraph } from './testing/graphs.js';
+import { anyGraph, graphWith } from './testing/graphs.js';
 
 it('samples and counts the same edges that it reads in full', () => {
   const property = fc.property(anyGraph, fc.nat(2), (graph, limit) => {
@@ -20,4 +20,29 @@ it('samples and counts the same edges that it reads in full', () => {
     });
   });
   fc.assert(property, { seed: 11, numRuns: 40 });
+});
+
+it('counts the edges into a much-used node from its abridged record', () => {
+  const nodes = Array.from({ length: 400 }, (_, at) => ({
+    id: `${at}`,
+    label: 'Function',
+    name: 'f',
+    filePath: 'a',
+    startLine: 1,
+    endLine: 1,
+  }));
+  const edges = nodes.map((_, from) => ({
+    type: from % 50 ? 'CALLS' : 'USES',
+    from,
+    to: 7,
+    confidence: 1,
+    reason: '',
+    lines: [from, 900],
+  }));
+  const snapshot = readSnapshot(encodeSnapshot(graphWith({ nodes, edges })));
+  const whole = snapshot.sampleEdges('incoming', 7, 400);
+  expect(whole.map(({ total }) => total)).toEqual([8, 392]);
+  expect(snapshot.sampleEdges('incoming', 7, 16)).toEqual(
+    whole.map((sample) => ({ ...sample, first: sample.first.slice(0, 16) })),
+  );
 });

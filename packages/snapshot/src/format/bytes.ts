@@ -28,6 +28,12 @@ export class ByteWriter {
     this.uint(((value << 1) ^ (value >> 31)) >>> 0);
   }
 
+  copy(bytes: Uint8Array): void {
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
   text(value: string): void {
     // The length comes first. Most texts are short, so the text goes where a one-byte length would leave it.
     this.reserve(value.length * 3 + 5);

@@ -3,15 +3,15 @@
  * end. What many edges share (type, confidence, reason) is one numbered kind.
  */
 import { EDGE_TYPES, type EdgeType, type GraphEdge, type NodeIndex } from '../graph.js';
-import type { EdgeSample } from '../snapshot.js';
+import { abridge } from './abridged-edges.js';
 import { ByteWriter, entryOf } from './bytes.js';
 import { DamagedIndexError } from './errors.js';
 import { gather, tableOf, type TableData } from './table-writer.js';
 import type { Tables } from './table.js';
 
 const TYPE_CODES = new Map<EdgeType, number>(EDGE_TYPES.map((type, code) => [type, code]));
-const HAS_LINES = 1;
-const HAS_STEP = 2;
+export const HAS_LINES = 1;
+export const HAS_STEP = 2;
 
 /** Everything of a kind but its reason, as one integer. */
 const shapeOf = (edge: GraphEdge): number =>
@@ -23,11 +23,12 @@ const shapeOf = (edge: GraphEdge): number =>
 export function encodeEdges(
   edges: readonly GraphEdge[],
   nodeCount: number,
-): Record<'outgoing' | 'incoming' | 'edgeKinds', TableData> {
+): Record<'outgoing' | 'incoming' | 'abridged' | 'edgeKinds', TableData> {
   const kinds: { reason: string; shape: number }[] = [];
   const kindsByReason = new Map<string, Map<number, number>>();
   const out = new ByteWriter();
   const ends = new Uint32Array(edges.length);
+  const codes = new Uint32Array(edges.length);
   const sources = new Uint32Array(edges.length);
   const targets = new Uint32Array(edges.length);
 
@@ -51,6 +52,7 @@ export function encodeEdges(
       for (let at = 0, previous = 0; at < lines.length; previous = lines[at++]!) out.int(lines[at]! - previous);
     }
     ends[index] = out.length;
+    codes[index] = kind;
     sources[index] = from;
     targets[index] = to;
   }
@@ -58,6 +60,7 @@ export function encodeEdges(
   return {
     outgoing: gather(out.bytes, ends, sources, nodeCount),
     incoming: gather(out.bytes, ends, targets, nodeCount),
+    abridged: abridge({ bytes: out.bytes, ends, codes, targets }, nodeCount),
     edgeKinds: tableOf(kinds, (record, { reason, shape }) => {
       record.uint(shape);
       record.text(reason);
@@ -65,43 +68,17 @@ export function encodeEdges(
   };
 }
 
-interface EdgeKind extends Pick<GraphEdge, 'type' | 'confidence' | 'reason'> {
+export interface EdgeKind extends Pick<GraphEdge, 'type' | 'confidence' | 'reason'> {
   shape: number;
 }
 
 type EdgeReader = (direction: 'outgoing' | 'incoming', node: NodeIndex, types?: readonly EdgeType[]) => GraphEdge[];
 
-function readKind(tables: Tables, code: number): EdgeKind {
+export function readKind(tables: Tables, code: number): EdgeKind {
   const record = tables.edgeKinds.record(code);
   const shape = record.uint();
   const confidence = ((shape >>> 2) & 0x7f) / 100;
   return { shape, type: entryOf(EDGE_TYPES, shape >>> 9), confidence, reason: record.text() };
-}
-
-export function sampleEdges(
-  tables: Tables,
-  direction: 'outgoing' | 'incoming',
-  node: NodeIndex,
-  limit: number,
-): EdgeSample[] {
-  const samples: (EdgeKind & EdgeSample)[] = [];
-  for (const record = tables[direction].record(node); record.hasMore;) {
-    const code = record.uint();
-    const sample = (samples[code] ??= { ...readKind(tables, code), total: 0, first: [] });
-    const { shape } = sample;
-    if (++sample.total > limit) {
-      record.skipNumbers(shape & HAS_STEP ? 2 : 1);
-      if (shape & HAS_LINES) record.skipNumbers(record.uint());
-      continue;
-    }
-    const other = direction === 'outgoing' ? node + record.int() : node - record.int();
-    if (other < 0 || other >= tables.nodes.count) throw new DamagedIndexError('an edge leaves the graph');
-    const step = shape & HAS_STEP ? record.uint() : undefined;
-    const lineCount = shape & HAS_LINES ? record.uint() : 0;
-    sample.first.push({ other, step, line: lineCount > 0 ? record.int() : undefined });
-    record.skipNumbers(lineCount - 1);
-  }
-  return samples.filter(Boolean);
 }
 
 export function edgeReader(tables: Tables): EdgeReader {
