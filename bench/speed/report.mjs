@@ -2,7 +2,8 @@ import { markdownTable } from '../table.mjs';
 
 const LARGE = ['theia', 'django', 'go-stdlib'];
 
-const time = (ms) => (ms < 1000 ? `${ms.toFixed(ms < 10 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(2)} s`);
+const time = (ms) =>
+  ms === Infinity ? 'gave up' : ms < 1000 ? `${ms.toFixed(ms < 10 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(2)} s`;
 const size = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`;
 const times = (ratio) => `${ratio.toFixed(2)}×`;
 
@@ -33,20 +34,18 @@ const LINES = [
 ];
 
 function rowsOf(result) {
-  return LINES.filter(([, figure]) => Number.isFinite(figure(result.ours))).map(
-    ([work, figure, show, base, limitOn]) => {
-      const ratio = figure(result.ours) / base.of(result, figure);
-      const limit = Number.isFinite(ratio) ? limitOn(result.corpus) : undefined;
-      return [
-        result.corpus,
-        work,
-        show(figure(result.ours)),
-        result.peer ? show(figure(result.peer)) : '',
-        Number.isFinite(ratio) ? `${ratio.toFixed(2)} ${base.name}` : '',
-        limit === undefined ? '' : `≤ ${limit}: ${ratio <= limit ? 'met' : 'MISSED'}`,
-      ];
-    },
-  );
+  return LINES.filter(([, figure]) => figure(result.ours) >= 0).map(([work, figure, show, base, limitOn]) => {
+    const ratio = figure(result.ours) / base.of(result, figure);
+    const limit = ratio >= 0 ? limitOn(result.corpus) : undefined;
+    return [
+      result.corpus,
+      work,
+      show(figure(result.ours)),
+      result.peer ? show(figure(result.peer)) : '',
+      Number.isFinite(ratio) ? `${ratio.toFixed(2)} ${base.name}` : '',
+      limit === undefined ? '' : `≤ ${limit}: ${ratio <= limit ? 'met' : 'MISSED'}`,
+    ];
+  });
 }
 
 export const report = (results, peerName) =>

@@ -7,7 +7,7 @@ import { copyCorpus } from '../corpus.mjs';
 import { folderBytes, median, percentile, profileProcess } from './measure.mjs';
 
 const POLL_MS = 10;
-const GIVE_UP_MS = 300_000;
+const GIVE_UP_MS = 60_000;
 /** Lets a server finish what it does after an answer, so that one edit is not billed to the next. */
 const SETTLE_MS = 1000;
 
@@ -66,9 +66,9 @@ export class Trial {
     });
   }
 
-  /** The time from saving a file to the first answer that shows its new declaration. */
+  /** The time from saving a file to the first answer that shows its new declaration. Infinite if none does. */
   editsToAnswers(edits) {
-    const { name: tool, find, shows } = this.contender;
+    const { find, shows } = this.contender;
     return this.withServer(async (ask) => {
       await ask(find(edits[0].name));
       const times = [];
@@ -77,7 +77,7 @@ export class Trial {
         const start = performance.now();
         appendFileSync(join(this.cwd, path), text);
         while (!shows(await ask(find(name)), name)) {
-          if (performance.now() - start > GIVE_UP_MS) throw new Error(`${tool} never showed the edit of ${path}.`);
+          if (performance.now() - start > GIVE_UP_MS) return { first: times[0] ?? Infinity, median: Infinity };
           await sleep(POLL_MS);
         }
         times.push(performance.now() - start);

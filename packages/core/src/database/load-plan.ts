@@ -12,7 +12,7 @@ const LIST_SEPARATOR = '\u001f';
 /** Text is handed over in pieces of about this length, so that it never piles up in memory. */
 const CHUNK_LENGTH = 1 << 16;
 const SMALL_PAIR = 1500;
-const PAIRS_PER_TRANSACTION = 6;
+const PAIRS_PER_TRANSACTION = 10;
 
 const CHECKPOINT: LoadStep = { statement: 'CHECKPOINT' };
 const transaction = (statements: string[]): string => `BEGIN TRANSACTION; ${statements.join('; ')}; COMMIT`;
