@@ -4,9 +4,11 @@ import { rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Graph } from '@gitnexus/snapshot';
 import { startProcess } from './child-process.js';
-import { CREATE_NODE_TABLES, planLoad } from './load-plan.js';
+import { CREATE_NODE_TABLES, planLoad, type Loaded } from './load-plan.js';
 
 export interface PendingDatabase {
+  /** Starts on a graph that the one given to `load` will extend. */
+  begin(graph: Graph): void;
   /** Hands the graph over before it returns, so the caller may block while the other process loads it. */
   load(graph: Graph): Promise<void>;
   /** Call this instead of `load`, or the waiting process keeps the caller alive. After a load it does nothing. */
@@ -36,13 +38,20 @@ export function startDatabase(file: string, sourceBytes: number): PendingDatabas
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  let loaded: Loaded | undefined;
+  function handOver(graph: Graph): void {
+    for (const step of planLoad(graph, loaded)) {
+      if ('file' in step) appendFileSync(join(folder, step.file), step.text);
+      else child.send({ kind: 'run', statement: step.statement });
+    }
+    loaded = { nodes: graph.nodes.length, edges: graph.edges.length };
+  }
+
   return {
+    begin: handOver,
     async load(graph) {
       try {
-        for (const step of planLoad(graph)) {
-          if ('file' in step) appendFileSync(join(folder, step.file), step.text);
-          else child.send({ kind: 'run', statement: step.statement });
-        }
+        handOver(graph);
         child.send({ kind: 'close' });
         const outcome = await child.ended;
         const problem = 'crash' in outcome ? outcome.crash : 'failed' in outcome ? outcome.message : undefined;

@@ -51,9 +51,13 @@ function createNodeTable(label: NodeLabel): string {
 /** Comes before `planLoad`. Each commit waits for the disk, so the tables are made in one. */
 export const CREATE_NODE_TABLES = transaction(NODE_LABELS.map(createNodeTable));
 
-function* loadNodes(label: NodeLabel, nodes: readonly GraphNode[], members: readonly number[]): Generator<LoadStep> {
+function* loadNodes(
+  label: NodeLabel,
+  nodes: readonly GraphNode[],
+  members: readonly number[],
+  file: string,
+): Generator<LoadStep> {
   const columns = columnsOf(label);
-  const file = `${label}.csv`;
   const fields = Object.entries(columns).map(([name, type]) => ({ name, write: FIELDS[type] }));
   let text = '';
   for (const index of members) {
@@ -73,10 +77,13 @@ interface Pair {
   from: NodeLabel;
   to: NodeLabel;
   edges: GraphEdge[];
+  file: string;
 }
 
-function pairsOf(edges: readonly GraphEdge[], labelCodes: Uint8Array): Pair[] {
-  const pairs = NODE_LABELS.flatMap((from) => NODE_LABELS.map((to): Pair => ({ from, to, edges: [] })));
+function pairsOf(edges: readonly GraphEdge[], labelCodes: Uint8Array, part: string): Pair[] {
+  const pairs = NODE_LABELS.flatMap((from) =>
+    NODE_LABELS.map((to): Pair => ({ from, to, edges: [], file: `${part}${from}-${to}.csv` })),
+  );
   for (const edge of edges) pairs[labelCodes[edge.from]! * NODE_LABELS.length + labelCodes[edge.to]!]!.edges.push(edge);
   return pairs.filter((pair) => pair.edges.length > 0);
 }
@@ -87,12 +94,14 @@ function createRelationTable(pairs: readonly Pair[]): string {
   return `CREATE REL TABLE ${RELATION_TABLE} (${ends}, ${definitions(RELATION_COLUMNS).join()})`;
 }
 
-const fileOf = ({ from, to }: Pair): string => `${from}-${to}.csv`;
+const addPair = ({ from, to }: Pair): string =>
+  `ALTER TABLE ${RELATION_TABLE} ADD IF NOT EXISTS FROM \`${from}\` TO \`${to}\``;
+
 const copyOf = (pair: Pair): string =>
-  `COPY ${RELATION_TABLE} FROM '${fileOf(pair)}' (${CSV_OPTIONS}, from='${pair.from}', to='${pair.to}')`;
+  `COPY ${RELATION_TABLE} FROM '${pair.file}' (${CSV_OPTIONS}, from='${pair.from}', to='${pair.to}')`;
 
 function* writeEdges(pair: Pair): Generator<LoadStep> {
-  const file = fileOf(pair);
+  const { file } = pair;
   let text = '';
   let previous: GraphEdge | undefined;
   let properties = '';
@@ -135,17 +144,25 @@ function* loadEdges(pairs: readonly Pair[], nodeCountOf: (label: NodeLabel) => n
   }
 }
 
-export function* planLoad({ nodes, edges }: Graph): Generator<LoadStep> {
+/** How many of a graph's first nodes and edges the database already has. */
+export interface Loaded {
+  nodes: number;
+  edges: number;
+}
+
+export function* planLoad({ nodes, edges }: Graph, loaded?: Loaded): Generator<LoadStep> {
   const codeOf = new Map(NODE_LABELS.map((label, code) => [label, code]));
   const labelCodes = new Uint8Array(nodes.length);
   const members = NODE_LABELS.map((): number[] => []);
   nodes.forEach(({ label }, index) => members[(labelCodes[index] = codeOf.get(label)!)]!.push(index));
 
+  const part = loaded ? 'more-' : '';
   for (const [code, label] of NODE_LABELS.entries()) {
-    if (members[code]!.length > 0) yield* loadNodes(label, nodes, members[code]!);
+    const added = loaded ? members[code]!.filter((index) => index >= loaded.nodes) : members[code]!;
+    if (added.length > 0) yield* loadNodes(label, nodes, added, `${part}${label}.csv`);
   }
-  const pairs = pairsOf(edges, labelCodes);
-  yield { statement: createRelationTable(pairs) };
+  const pairs = pairsOf(loaded ? edges.slice(loaded.edges) : edges, labelCodes, part);
+  for (const statement of loaded ? pairs.map(addPair) : [createRelationTable(pairs)]) yield { statement };
   yield* loadEdges(pairs, (label) => members[codeOf.get(label)!]!.length);
   yield CHECKPOINT;
 }

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { encodeSnapshot, LastingVocabulary, type Graph, type NodeLabel } from '@gitnexus/snapshot';
 import type { IndexStats, StoredFile } from '@gitnexus/snapshot/disk';
+import type { PendingDatabase } from '../database/index.js';
 import type { Report } from '../dataflow/layer.js';
-import { buildGraph } from '../engine/build-graph.js';
+import { buildGraph, type GraphInput } from '../engine/build-graph.js';
 import { LinkMemory } from '../link/incremental/memory.js';
 import { flowReader, writeDataflow, type DataflowFiles } from './dataflow-files.js';
 import { readFactCache, writeFactCache, type FactCache } from './fact-cache.js';
@@ -48,7 +49,12 @@ function seedCache({ seed, memory }: BuildOptions): FactCache {
 }
 
 /** A function of its own, so that the facts can be collected before the database is loaded. */
-async function linkFiles({ entry, folder }: Place, observation: Observation, options: BuildOptions) {
+async function linkFiles(
+  { entry, folder }: Place,
+  observation: Observation,
+  options: BuildOptions,
+  database?: PendingDatabase,
+) {
   const { clock, memory, seed } = options;
   const { pdg } = observation;
   const flows: FactCache | undefined =
@@ -63,10 +69,12 @@ async function linkFiles({ entry, folder }: Place, observation: Observation, opt
   const { analyzeTaint, withDataflow } = await import('../dataflow/index.js');
   const flowOf = flowReader(flows);
   let report!: Report;
-  const graph = buildGraph(
-    { ...input, onBuilt: (built, program) => (report = analyzeTaint(built, program, flowOf, pdg.rules)) },
-    links,
-  );
+  const onBuilt: GraphInput['onBuilt'] = (built, program) => {
+    // The other core loads the call graph while this one follows the data.
+    database?.begin(built);
+    report = analyzeTaint(built, program, flowOf, pdg.rules);
+  };
+  const graph = buildGraph({ ...input, onBuilt }, links);
   const rows = options.withDatabase ? withDataflow(graph, { report, flowOf }, pdg.withText) : undefined;
   return { ...rest, facts, graph, rows, dataflow: writeDataflow(folder, flows, report) };
 }
@@ -83,7 +91,14 @@ export async function buildGeneration(place: Place, observation: Observation, op
     : undefined;
   const freeOptimiser = tuneOptimiser(memory ? Infinity : sourceBytes);
   try {
-    const { graph, rows = graph, facts, dataflow, survey, ...counts } = await linkFiles(place, observation, options);
+    const {
+      graph,
+      rows = graph,
+      facts,
+      dataflow,
+      survey,
+      ...counts
+    } = await linkFiles(place, observation, options, database);
     clock.enter('snapshot');
     const writeSnapshot = async (): Promise<StoredFile> => {
       const vocabulary = memory && (memory.vocabulary ??= new LastingVocabulary());
