@@ -53,9 +53,9 @@ class Rows {
 
   addFile(path: string, flow: FileFlow): void {
     const dependences = new FileDependences(flow);
-    const calledAt = new Map<number, string[]>();
+    const calledAt = new Map<number, GraphNode[]>();
     for (const { to, lines = [] } of this.calls.get(path) ?? [])
-      for (const line of lines) addTo(calledAt, line, this.nodes[to]!.id);
+      for (const line of lines) addTo(calledAt, line, this.nodes[to]!);
     this.blocks.set(
       path,
       flow.functions.map(({ steps }, index) =>
@@ -68,7 +68,7 @@ class Rows {
     path: string,
     dependences: FileDependences,
     index: number,
-    calledAt: Map<number, string[]>,
+    calledAt: Map<number, GraphNode[]>,
   ): Int32Array {
     const { flow } = dependences;
     const { steps, line, column } = flow.functions[index]!;
@@ -114,15 +114,14 @@ class Rows {
     filePath: string,
     steps: Step[],
     flow: FileFlow,
-    calledAt: Map<number, string[]>,
+    calledAt: Map<number, GraphNode[]>,
   ): GraphNode {
     const startLine = Math.min(...steps.map(({ line }) => line));
     const endLine = Math.max(...steps.map(({ line, endLine = line }) => endLine));
     const callees = calleesIn(steps, flow);
     const calleeIds = new Set<string>();
     for (let line = startLine; callees.length > 0 && line <= endLine; line++) {
-      for (const called of calledAt.get(line) ?? [])
-        if (callees.includes(/([^:.#]*)(#\d+)?$/.exec(called)![1]!)) calleeIds.add(called);
+      for (const called of calledAt.get(line) ?? []) if (callees.includes(called.name)) calleeIds.add(called.id);
     }
     const text = this.withText
       ? [...new Set(steps.map((step) => step.text))].join('\n').slice(0, MAX_BLOCK_TEXT)

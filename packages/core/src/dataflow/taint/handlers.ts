@@ -55,7 +55,8 @@ const takesScalar = (typeText = ''): boolean =>
     typeText,
   );
 
-const isConverted = (route: string, name: string): boolean => new RegExp(`<(int|float|uuid|slug):${name}>`).test(route);
+const isConverted = (route: string, name: string): boolean =>
+  ['int', 'float', 'uuid', 'slug'].some((converter) => route.includes(`<${converter}:${name}>`));
 
 const python: Reader = ({ unit, program, annotations, parameters }) => {
   const routes = annotations.filter(
@@ -74,9 +75,10 @@ const python: Reader = ({ unit, program, annotations, parameters }) => {
     !notes.some((note) => /^(Depends|Security)$/.test(note.name) || mentions([note], /^(pattern|regex)$/));
   if (routes.length === 0) {
     const isView = parameters[0]?.role === '@request' && !program.isCalled(unit) && !unit.fn.name.startsWith('_');
-    const isNamedInRoute = (name: string): boolean => new RegExp(`[<:{]${name}\\b`).test(paths);
+    const routeWords = paths.match(/(?<=[<:{])[\p{L}\p{N}_]+/gu);
+    const isNamedInRoute = (name: string): boolean => routeWords?.includes(name) === true;
     const isViewMethod = unit.fn.self === undefined || HTTP_VERB.test(unit.fn.name.toUpperCase());
-    return { isSource: parameters.map((one) => isText(one) && ((isView && isViewMethod) || isNamedInRoute(one.name))) };
+    return { isSource: parameters.map((one) => ((isView && isViewMethod) || isNamedInRoute(one.name)) && isText(one)) };
   }
   const isFlask = routes.some(
     ({ name, path }) => /^(flask|quart|bottle)/.test(path) || name === 'route' || paths.includes('<'),
