@@ -107,7 +107,7 @@ function compute(file: LinkedFile, expr: ExprId): Value {
     case Op.Tuple:
       return compound(Kind.Tuple, evaluateList(file, a));
     case Op.Union:
-      return union(evaluateList(file, a));
+      return anyOf(file, facts.list(a));
     case Op.Intersection:
       return compound(Kind.Intersection, evaluateList(file, a));
     case Op.FirstKnown:
@@ -151,6 +151,16 @@ function compute(file: LinkedFile, expr: ExprId): Value {
 function superOf(self: Value): Value {
   if (self.kind === Kind.Type) return typeValue(superOf(self.of));
   return self.kind === Kind.Instance ? instance(self.decl, self.env, View.Super) : UNKNOWN;
+}
+
+/** In `items ?? []` the empty list has no items whose type could be in doubt. */
+function anyOf(file: LinkedFile, exprs: readonly ExprId[]): Value {
+  const { facts } = file;
+  const joined = (some: readonly ExprId[]): Value => union(some.map((expr) => evaluate(file, expr)));
+  const filled = exprs.filter((expr) => facts.op(expr) !== Op.Collection || facts.b(expr) !== 0);
+  if (filled.length === exprs.length) return joined(exprs);
+  const value = joined(filled);
+  return alternatives(value).every(({ kind }) => kind === Kind.Instance) ? value : joined(exprs);
 }
 
 function firstKnown(file: LinkedFile, exprs: readonly ExprId[]): Value {

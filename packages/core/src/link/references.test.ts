@@ -62,3 +62,15 @@ test('an object that hangs on the untyped global one may be ours', () =>
   check({ 'a.ts': 'export class App { start() {} }\nexport function go() { (window as any).app.start(); }' }, [
     'UNRESOLVED a.ts#go -> start',
   ]));
+
+test('an empty list as a fallback casts no doubt on the items of a typed one', () =>
+  check(
+    {
+      'a.ts':
+        'class A { run() {} }\nfunction typed(all?: A[]) { for (const a of all ?? []) a.run(); }\nfunction loose(all) { for (const a of all ?? []) a.run(); }',
+      'b.py':
+        'class B:\n    def run(self): pass\ndef typed(all: list[B] | None):\n    for b in all or []:\n        b.run()',
+    },
+    ['CALLS a.ts#typed -> a.ts#A.run', 'CALLS b.py#typed -> b.py#B.run', 'UNRESOLVED a.ts#loose -> run'],
+    ['UNRESOLVED a.ts#typed -> run', 'UNRESOLVED b.py#typed -> run'],
+  ));
