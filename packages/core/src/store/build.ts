@@ -20,7 +20,7 @@ export interface BuildOptions {
   seed?: { folder: string; facts: StoredFile; dataflow?: DataflowFiles };
   withDatabase: boolean;
   /** Where a process that refreshes again and again keeps the last facts and edges, so as not to redo them. */
-  memory?: { name?: string; cache?: FactCache; links?: LinkMemory; vocabulary?: LastingVocabulary };
+  memory?: { name?: string; cache?: FactCache; links?: LinkMemory; vocabulary?: LastingVocabulary; builds?: number };
   clock: StageClock;
 }
 
@@ -46,6 +46,15 @@ function statsOf({ files, nodes, edges }: Graph): IndexStats {
 function seedCache({ seed, memory }: BuildOptions): FactCache {
   if (!seed) return new Map();
   return memory?.cache && memory.name === seed.facts.name ? memory.cache : readFactCache(seed.folder, seed.facts);
+}
+
+/** A vocabulary keeps alive the texts of every version of a file that it has read, so it is renewed now and then. */
+const BUILDS_PER_VOCABULARY = 50;
+
+function vocabularyIn(memory: NonNullable<BuildOptions['memory']>): LastingVocabulary {
+  memory.builds = (memory.builds ?? 0) + 1;
+  if (memory.builds % BUILDS_PER_VOCABULARY === 0) memory.vocabulary = undefined;
+  return (memory.vocabulary ??= new LastingVocabulary());
 }
 
 /** A function of its own, so that the facts can be collected before the database is loaded. */
@@ -101,8 +110,7 @@ export async function buildGeneration(place: Place, observation: Observation, op
     } = await linkFiles(place, observation, options, database);
     clock.enter('snapshot');
     const writeSnapshot = async (): Promise<StoredFile> => {
-      const vocabulary = memory && (memory.vocabulary ??= new LastingVocabulary());
-      const file = writeStored(place.folder, 'graph', [encodeSnapshot(graph, vocabulary)]);
+      const file = writeStored(place.folder, 'graph', [encodeSnapshot(graph, memory && vocabularyIn(memory))]);
       if (database) clock.enter('database');
       return file;
     };
