@@ -21,8 +21,8 @@ const poolBytesFor = (sourceBytes: number): number => 512 * 2 ** 20 + sourceByte
 const BYTES_PER_EDGE = 20;
 
 /**
- * Starts the process that will write `file`, so that it starts and makes its tables while the caller works. The file appears whole or
- * not at all; until then there is only a folder named `${file}.load-…`.
+ * Starts the process that will write `file`, so that it makes its tables while the caller works. The file appears
+ * whole or not at all; until then there is only a folder named `${file}.load-…`.
  */
 export function startDatabase(file: string, sourceBytes: number): PendingDatabase {
   const folder = resolve(`${file}.load-${randomUUID().slice(0, 8)}`);

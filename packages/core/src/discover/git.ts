@@ -8,15 +8,17 @@ export type GitArguments = readonly [SafeCommand, ...string[]];
 /** Set when we are started from a git hook, and then about another repository. */
 const LOCATING_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)$/;
 
+export const gitEnvironment = (): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATING_VARIABLE.test(name)));
+
 function invocation(folder: string, args: GitArguments) {
-  const inherited = Object.entries(process.env).filter(([name]) => !LOCATING_VARIABLE.test(name));
   return {
     args: ['-C', folder, '--no-pager', '-c', 'core.fsmonitor=', '-c', 'core.hooksPath=/dev/null', ...args],
     options: {
       // Windows looks for a program in the working folder first.
       cwd: dirname(process.execPath),
       // A partial clone would fetch what it lacks, through a command that its own configuration names.
-      env: { ...Object.fromEntries(inherited), GIT_ALLOW_PROTOCOL: 'none', GIT_OPTIONAL_LOCKS: '0' },
+      env: { ...gitEnvironment(), GIT_ALLOW_PROTOCOL: 'none', GIT_OPTIONAL_LOCKS: '0' },
       encoding: 'buffer' as const,
       maxBuffer: 2 ** 31 - 1,
       timeout: 120_000,

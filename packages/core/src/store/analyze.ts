@@ -90,9 +90,7 @@ async function register(plan: Plan, token: string, earlier: RegistryEntry | unde
 }
 
 const idleKeysIn = (rc: RcSettings): string[] =>
-  (['embeddings'] as const)
-    .filter((key) => rc[key])
-    .map((key) => `"${key}" in .gitnexusrc has no effect in this version.`);
+  rc.embeddings ? ['"embeddings" in .gitnexusrc has no effect in this version.'] : [];
 
 async function runAsWriter(plan: Plan, work: Work, clock: StageClock): Promise<AnalyzeResult> {
   const { root, storagePath, branch, options, rc, settings, mainPath } = plan;

@@ -2,21 +2,19 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { gitEnvironment } from '@gitnexus/core/store';
 import { homeFolder } from '@gitnexus/snapshot/disk';
 
 const GIT_URL = /^(?:(?:https?|ssh|git|file):\/\/|\w[\w.-]*@\w[\w.-]*:)/i;
 const CREDENTIALS = /(?<=https?:\/\/)[^/\s]*@/gi;
-/** Set when we are started from a git hook, and then about another repository. */
-const LOCATING_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)$/;
 
 export const isGitUrl = (text: string): boolean => GIT_URL.test(text) && !existsSync(text);
 
 function git(failure: string, ...args: string[]): void {
-  const inherited = Object.entries(process.env).filter(([name]) => !LOCATING_VARIABLE.test(name));
   const { error, status, stderr } = spawnSync('git', ['-c', 'core.hooksPath=/dev/null', ...args], {
     // Windows looks for a program in the working folder first.
     cwd: dirname(process.execPath),
-    env: { ...Object.fromEntries(inherited), GIT_ALLOW_PROTOCOL: 'https:http:ssh:git:file', GIT_LFS_SKIP_SMUDGE: '1' },
+    env: { ...gitEnvironment(), GIT_ALLOW_PROTOCOL: 'https:http:ssh:git:file', GIT_LFS_SKIP_SMUDGE: '1' },
     encoding: 'utf8',
     windowsHide: true,
   });

@@ -2,6 +2,7 @@ import type { NodeIndex, Snapshot } from '@gitnexus/snapshot';
 import type { ReviewReason } from '../../rename/review.js';
 import { blastRadius } from '../impact/blast-radius.js';
 import { RISKS } from '../impact/risk.js';
+import { counted } from '../shared/completeness.js';
 
 export interface RenameRisk {
   risk: (typeof RISKS)[number];
@@ -10,8 +11,6 @@ export interface RenameRisk {
 
 /** Code that may be a use of the symbol, and is left as it is. */
 const MAY_BREAK: readonly ReviewReason[] = ['shared', 'unresolved', 'implicit', 'structural', 'unindexed'];
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** The symbol's upstream risk, and at least `HIGH` where code is left that may use it. */
 export function riskOfRename(

@@ -1,5 +1,6 @@
 import type { SyntaxNode } from '../../../syntax/node.js';
 import { Branch, Tag, type Expr } from '../../form.js';
+import { doLoop, whileLoop } from '../loops.js';
 import { logicalOperands, UNKNOWN, type Lowering, type Syntax } from '../lowering.js';
 import { classBody, declareVariables } from './classes.js';
 import { expression } from './expressions.js';
@@ -75,16 +76,9 @@ function statement(l: Lowering, node: SyntaxNode): void {
     case 'enhanced_for_statement':
       return scopes.within(() => forEach(l, node));
     case 'while_statement':
-      return control.loop({
-        test: () => l.loopCondition(node.field('condition'), node),
-        body: () => l.statement(node.field('body')),
-      });
+      return whileLoop(l, node);
     case 'do_statement':
-      return control.loop({
-        test: () => l.condition(node.field('condition')),
-        body: () => l.statement(node.field('body')),
-        testsLast: true,
-      });
+      return doLoop(l, node);
     case 'switch_expression':
       return switchCases(l, node);
     case 'yield_statement':

@@ -1,6 +1,7 @@
 /** TypeScript and JavaScript. */
 import type { SyntaxNode } from '../../../syntax/node.js';
 import { Branch, Tag, TOP_LEVEL, type Write } from '../../form.js';
+import { doLoop, whileLoop } from '../loops.js';
 import { logicalOperands, UNKNOWN, type Lowering, type Syntax } from '../lowering.js';
 import { expression } from './expressions.js';
 import { classBody, closure } from './functions.js';
@@ -95,16 +96,9 @@ function statement(l: Lowering, node: SyntaxNode): void {
     case 'for_in_statement':
       return l.scopes.within(() => forEach(l, node));
     case 'while_statement':
-      return control.loop({
-        test: () => l.loopCondition(node.field('condition'), node),
-        body: () => l.statement(node.field('body')),
-      });
+      return whileLoop(l, node);
     case 'do_statement':
-      return control.loop({
-        test: () => l.condition(node.field('condition')),
-        body: () => l.statement(node.field('body')),
-        testsLast: true,
-      });
+      return doLoop(l, node);
     case 'switch_statement':
       return switchCases(l, node);
     case 'try_statement':
