@@ -1,4 +1,5 @@
 /** The graph as the engine hands it over, and as a snapshot gives it back. */
+import type { EdgeList } from './edge-list.js';
 
 // A snapshot stores positions in these two lists: append, never reorder.
 export const NODE_LABELS = [
@@ -181,7 +182,7 @@ export interface FileTerms {
 
 export interface Graph {
   nodes: GraphNode[];
-  edges: GraphEdge[];
+  edges: EdgeList;
   unresolved: UnresolvedSite[];
   /** Sorted by path. */
   files: SourceFileRecord[];

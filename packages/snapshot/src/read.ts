@@ -1,3 +1,4 @@
+import { EdgeList } from './edge-list.js';
 import { parseJson } from './format/bytes.js';
 import { edgeReader } from './format/edges.js';
 import { sampleEdges } from './format/sample-edges.js';
@@ -8,7 +9,7 @@ import { PagedFile, type ByteSource } from './format/paged-file.js';
 import { openTables, type Table } from './format/table.js';
 import { importanceAt, isTestAt, labelAt } from './format/traits.js';
 import { readSites } from './format/unresolved.js';
-import { type Graph, type GraphEdge, type NodeIndex, type SourceFileRecord } from './graph.js';
+import { type Graph, type NodeIndex, type SourceFileRecord } from './graph.js';
 import { search } from './search/search.js';
 import { searchText } from './search/text-search.js';
 import type { Snapshot } from './snapshot.js';
@@ -62,8 +63,14 @@ export function readSnapshot(input: ByteSource | Uint8Array): Snapshot {
       nameIdsOf(name)
         .flatMap((id) => nodeList(tables.nodesByName, id))
         .sort((a, b) => a - b),
-    *names() {
-      for (let id = 0; id < names.count; id++) if (tables.nodesByName.record(id).hasMore) yield names.text(id);
+    names() {
+      // The names of a snapshot that was encoded after others are numbered in another order.
+      const byFirstNode = new Array<string | undefined>(tables.nodes.count);
+      for (let id = 0; id < names.count; id++) {
+        const nodes = tables.nodesByName.record(id);
+        if (nodes.hasMore) byFirstNode[nodes.uint()] = names.text(id);
+      }
+      return byFirstNode.filter((name) => name !== undefined);
     },
     nodesWithLabel: (label) => nodeList(tables.nodesByLabel, LABEL_CODES.get(label)!),
     nodesInFile(path) {
@@ -98,7 +105,7 @@ export function readSnapshot(input: ByteSource | Uint8Array): Snapshot {
 export function graphOfSnapshot(snapshot: Snapshot): Graph {
   snapshot.verify();
   const nodes = Array.from({ length: snapshot.nodeCount }, (_, index) => snapshot.node(index));
-  const edges: GraphEdge[] = [];
+  const edges = new EdgeList();
   for (let index = 0; index < nodes.length; index++) for (const edge of snapshot.outgoing(index)) edges.push(edge);
   const unresolved = nodes.flatMap((_, index) => snapshot.unresolvedIn(index));
   return { nodes, edges, unresolved, files: snapshot.files(), coverage: snapshot.coverage() };

@@ -22,7 +22,8 @@ function answers(bytes, graph) {
 describe('a snapshot', () => {
   it('answers as the graph that it was made from', () => {
     const property = fc.property(anyGraph, fc.boolean(), (graph, inMemory) => {
-      const { nodes, edges } = graph;
+      const { nodes } = graph;
+      const edges = [...graph.edges];
       const bytes = encodeSnapshot(graph);
       const snapshot = readSnapshot(inMemory ? Uint8Array.of(0, ...bytes).subarray(1) : sourceOf(bytes));
       expect([snapshot.nodeCount, snapshot.edgeCount]).toEqual([nodes.length, edges.length]);
@@ -49,7 +50,8 @@ describe('a snapshot', () => {
       expect(graph.files.map(({ path }) => snapshot.file(path))).toEqual(graph.files);
 
       const grouped = (list) => list.toSorted((a, b) => a.from - b.from);
-      expect(graphOfSnapshot(snapshot)).toEqual({
+      const whole = graphOfSnapshot(snapshot);
+      expect({ ...whole, edges: [...whole.edges] }).toEqual({
         ...graph,
         edges: grouped(edges),
         unresolved: grouped(graph.unresolved),

@@ -1,8 +1,8 @@
-import { encodeSnapshot, readSnapshot, type Graph, type GraphNode, type Snapshot } from '@gitnexus/snapshot';
+import { encodeSnapshot, readSnapshot, type GraphNode, type Snapshot } from '@gitnexus/snapshot';
 import { buildGraph, type GraphInput } from '../engine/build-graph.js';
 import type { Family } from '../link/family.js';
 import { NO_NODE, type Decl, type LinkedFile } from '../link/model.js';
-import { addNodes, nodeOf } from '../link/nodes.js';
+import { nodeOf, numberNodes } from '../link/nodes.js';
 import { loadProgram } from '../link/program.js';
 
 /** One state of the code. Its references are resolved only when they are asked about. */
@@ -14,17 +14,9 @@ export class Version {
 
   constructor(readonly input: GraphInput) {
     const { files, families } = loadProgram(input.files, input.manifests);
-    const graph: Graph = {
-      nodes: [],
-      edges: [],
-      unresolved: [],
-      files: [],
-      coverage: { languages: {}, unsupported: {}, skipped: [] },
-    };
-    addNodes(files, graph);
     this.files = new Map(files.map((file) => [file.path, file]));
     this.families = families;
-    this.nodes = graph.nodes;
+    this.nodes = numberNodes(files);
   }
 
   nodeOf(decl: Decl): GraphNode | undefined {

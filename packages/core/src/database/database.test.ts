@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DamagedIndexError } from '@gitnexus/snapshot';
+import { DamagedIndexError, EdgeList } from '@gitnexus/snapshot';
 import fc from 'fast-check';
 import { buildDatabase, describeSchema, runCypher, startDatabase } from './index.js';
 
@@ -18,7 +18,7 @@ const node = (label, name, more = {}) => ({
   ...more,
 });
 const edge = (type, from, to, more = {}) => ({ type, from, to, confidence: 0.95, reason: 'scope', ...more });
-const graphOf = (nodes, edges) => ({ nodes, edges, unresolved: [], files: [], coverage: {} });
+const graphOf = (nodes, edges) => ({ nodes, edges: EdgeList.of(edges), unresolved: [], files: [], coverage: {} });
 const graph = graphOf(
   [
     node('File', 'a.ts'),

@@ -1,5 +1,12 @@
 /** Turns a graph into CSV files and the statements that load them. */
-import { NODE_LABELS, type Graph, type GraphEdge, type GraphNode, type NodeLabel } from '@gitnexus/snapshot';
+import {
+  NODE_LABELS,
+  type EdgeList,
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  type NodeLabel,
+} from '@gitnexus/snapshot';
 import { KEY_COLUMN, RELATION_COLUMNS, RELATION_TABLE, columnsOf, type ColumnType, type Columns } from './schema.js';
 
 /** Text to append to a file in the loader's working folder, or a statement to run after all that came before. */
@@ -76,16 +83,26 @@ function* loadNodes(
 interface Pair {
   from: NodeLabel;
   to: NodeLabel;
-  edges: GraphEdge[];
+  /** Their positions in the graph. */
+  edges: Int32Array;
   file: string;
 }
 
-function pairsOf(edges: readonly GraphEdge[], labelCodes: Uint8Array, part: string): Pair[] {
-  const pairs = NODE_LABELS.flatMap((from) =>
-    NODE_LABELS.map((to): Pair => ({ from, to, edges: [], file: `${part}${from}-${to}.csv` })),
-  );
-  for (const edge of edges) pairs[labelCodes[edge.from]! * NODE_LABELS.length + labelCodes[edge.to]!]!.edges.push(edge);
-  return pairs.filter((pair) => pair.edges.length > 0);
+/** The pairs of the edges from position `first` on. */
+function pairsOf(edges: EdgeList, first: number, labelCodes: Uint8Array, part: string): Pair[] {
+  const { from, to } = edges.columns;
+  const labelCount = NODE_LABELS.length;
+  const keys = new Uint16Array(edges.length);
+  const counts = new Int32Array(labelCount ** 2);
+  for (let at = first; at < keys.length; at++)
+    counts[(keys[at] = labelCodes[from[at]!]! * labelCount + labelCodes[to[at]!]!)]!++;
+  const members = Array.from(counts, (count) => (count > 0 ? new Int32Array(count) : undefined));
+  for (let at = keys.length - 1; at >= first; at--) members[keys[at]!]![--counts[keys[at]!]!] = at;
+  return members.flatMap((positions, key) => {
+    if (!positions) return [];
+    const [source, target] = [NODE_LABELS[Math.floor(key / labelCount)]!, NODE_LABELS[key % labelCount]!];
+    return { from: source, to: target, edges: positions, file: `${part}${source}-${target}.csv` };
+  });
 }
 
 /** A pattern over a pair that is not declared simply matches nothing, but the table needs at least one. */
@@ -100,23 +117,22 @@ const addPair = ({ from, to }: Pair): string =>
 const copyOf = (pair: Pair): string =>
   `COPY ${RELATION_TABLE} FROM '${pair.file}' (${CSV_OPTIONS}, from='${pair.from}', to='${pair.to}')`;
 
-function* writeEdges(pair: Pair): Generator<LoadStep> {
-  const { file } = pair;
+const propertiesOf = ({ type, confidence, reason, step }: GraphEdge): string =>
+  `,${type},${confidence},${quoted(reason)},${step ?? ''},false\n`;
+
+function* writeEdges({ file, edges: positions }: Pair, edges: EdgeList): Generator<LoadStep> {
+  const { from, to, codes } = edges.columns;
+  const byKind = new Map<number, string>();
   let text = '';
-  let previous: GraphEdge | undefined;
-  let properties = '';
-  for (const edge of pair.edges) {
-    const { type, confidence, reason, step } = edge;
-    if (
-      type !== previous?.type ||
-      confidence !== previous.confidence ||
-      reason !== previous.reason ||
-      step !== previous.step
-    ) {
-      properties = `,${type},${confidence},${quoted(reason)},${step ?? ''},false\n`;
+  for (let next = 0; next < positions.length; next++) {
+    const at = positions[next]!;
+    let properties = byKind.get(codes[at]!);
+    if (properties === undefined) {
+      const edge = edges.at(at);
+      properties = propertiesOf(edge);
+      if (edge.step === undefined) byKind.set(codes[at]!, properties);
     }
-    previous = edge;
-    text += `${edge.from},${edge.to}${properties}`;
+    text += `${from[at]},${to[at]}${properties}`;
     if (text.length < CHUNK_LENGTH) continue;
     yield { file, text };
     text = '';
@@ -129,17 +145,21 @@ function* writeEdges(pair: Pair): Generator<LoadStep> {
  * spends over 10 ms on the pair whatever its size. Inside one, its cost follows its size, but it holds 8 MB until the
  * next checkpoint. So small pairs go in transactions, a few at a time.
  */
-function* loadEdges(pairs: readonly Pair[], nodeCountOf: (label: NodeLabel) => number): Generator<LoadStep> {
+function* loadEdges(
+  all: EdgeList,
+  pairs: readonly Pair[],
+  nodeCountOf: (label: NodeLabel) => number,
+): Generator<LoadStep> {
   const isSmall = ({ from, to, edges }: Pair) => edges.length + (nodeCountOf(from) + nodeCountOf(to)) / 10 < SMALL_PAIR;
   const small = pairs.filter(isSmall);
   while (small.length > 0) {
     const batch = small.splice(0, PAIRS_PER_TRANSACTION);
-    for (const pair of batch) yield* writeEdges(pair);
+    for (const pair of batch) yield* writeEdges(pair, all);
     yield { statement: transaction(batch.map(copyOf)) };
     yield CHECKPOINT;
   }
   for (const pair of pairs.filter((each) => !isSmall(each))) {
-    yield* writeEdges(pair);
+    yield* writeEdges(pair, all);
     yield { statement: copyOf(pair) };
   }
 }
@@ -161,8 +181,8 @@ export function* planLoad({ nodes, edges }: Graph, loaded?: Loaded): Generator<L
     const added = loaded ? members[code]!.filter((index) => index >= loaded.nodes) : members[code]!;
     if (added.length > 0) yield* loadNodes(label, nodes, added, `${part}${label}.csv`);
   }
-  const pairs = pairsOf(loaded ? edges.slice(loaded.edges) : edges, labelCodes, part);
+  const pairs = pairsOf(edges, loaded?.edges ?? 0, labelCodes, part);
   for (const statement of loaded ? pairs.map(addPair) : [createRelationTable(pairs)]) yield { statement };
-  yield* loadEdges(pairs, (label) => members[codeOf.get(label)!]!.length);
+  yield* loadEdges(edges, pairs, (label) => members[codeOf.get(label)!]!.length);
   yield CHECKPOINT;
 }

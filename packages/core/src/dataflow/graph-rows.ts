@@ -1,5 +1,12 @@
 /** The layer as nodes and edges, for the database. The snapshot does not hold them. */
-import type { EdgeType, Graph, GraphEdge, GraphNode, NodeIndex } from '@gitnexus/snapshot';
+import {
+  EdgeList,
+  type EdgeType,
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  type NodeIndex,
+} from '@gitnexus/snapshot';
 import { addTo } from '../link/table.js';
 import { visitReads } from './expressions.js';
 import { BRANCHES, StepKind, Tag, type Expr, type FileFlow, type Step } from './form.js';
@@ -32,7 +39,7 @@ function calleesIn(steps: Step[], { variables }: FileFlow): string[] {
 
 class Rows {
   readonly nodes: GraphNode[];
-  readonly edges: GraphEdge[];
+  readonly edges: EdgeList;
   /** By file, function and step. */
   private readonly blocks = new Map<string, Int32Array[]>();
   private readonly calls = new Map<string, GraphEdge[]>();
@@ -42,9 +49,9 @@ class Rows {
     private readonly withText: boolean,
   ) {
     this.nodes = [...graph.nodes];
-    this.edges = [...graph.edges];
-    for (const call of graph.edges)
-      if (call.type === 'CALLS') addTo(this.calls, graph.nodes[call.from]!.filePath, call);
+    this.edges = EdgeList.ofColumns(graph.edges.kinds.list, graph.edges.columns);
+    for (const call of graph.edges.where(({ type }) => type === 'CALLS'))
+      addTo(this.calls, graph.nodes[call.from]!.filePath, call);
   }
 
   blockAt({ file, function: index, step }: StepAddress): NodeIndex {
@@ -157,5 +164,6 @@ export function withDataflow(graph: Graph, { report, flowOf }: DataflowLayer, wi
     ...report.summaries.map(([node, positions]) => edge('CALL_SUMMARY', node, node, `returns ${positions.join()}`)),
   ];
   const distinct = new Map(found.map((one) => [JSON.stringify(one), one]));
-  return { ...graph, nodes: rows.nodes, edges: rows.edges.concat([...distinct.values()]) };
+  rows.edges.pushAll([...distinct.values()]);
+  return { ...graph, nodes: rows.nodes, edges: rows.edges };
 }

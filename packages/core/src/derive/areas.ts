@@ -3,7 +3,7 @@ import type { EdgeType, NodeIndex, NodeLabel } from '@gitnexus/snapshot';
 import { folderOf } from '../languages/shared/paths.js';
 import { ArcList, type Adjacency } from './adjacency.js';
 import { detectCommunities } from './communities.js';
-import type { ProductCode } from './product-code.js';
+import type { Ends, ProductCode } from './product-code.js';
 
 export interface Area {
   members: NodeIndex[];
@@ -47,14 +47,14 @@ interface Units {
   fileUnits: Map<string, number>;
 }
 
-function unitsOf({ nodes, edgesOf }: ProductCode): Units {
+function unitsOf({ nodes, eachEdge }: ProductCode): Units {
   const ownerOf = new Int32Array(nodes.length).fill(NONE);
-  for (const { from, to } of edgesOf('HAS_PROPERTY')) ownerOf[to] = from;
+  eachEdge('HAS_PROPERTY', (from, to) => (ownerOf[to] = from));
   const ownsMethods = new Uint8Array(nodes.length);
-  for (const { from, to } of edgesOf('HAS_METHOD')) {
+  eachEdge('HAS_METHOD', (from, to) => {
     ownerOf[to] = from;
     ownsMethods[from] = 1;
-  }
+  });
 
   const unitOf = new Int32Array(nodes.length).fill(NONE);
   const fileUnits = new Map<string, number>();
@@ -79,27 +79,34 @@ function unitsOf({ nodes, edgesOf }: ProductCode): Units {
   return { count, unitOf, ownerOf, inFile, fileUnits };
 }
 
-function affinities({ edgesOf }: ProductCode, { count, unitOf, inFile, fileUnits }: Units): Adjacency {
+/** Edges of one type, between units. */
+interface Dependencies extends Ends {
+  weight: number;
+}
+
+function affinities(dependencies: readonly Dependencies[], { count, inFile, fileUnits }: Units): Adjacency {
   const uses = new Uint32Array(count);
   const needs = new Uint32Array(count);
   let pairCount = inFile.length / 2 + fileUnits.size;
-  const eachDependency = (visit: (from: number, to: number, weight: number) => void) => {
-    for (const [type, weight] of DEPENDENCIES) {
-      for (const { from, to } of edgesOf(type))
-        if (unitOf[from] !== unitOf[to]) visit(unitOf[from]!, unitOf[to]!, weight);
+  for (const { from, to } of dependencies) {
+    for (let at = 0; at < from.length; at++) {
+      if (from[at] === to[at]) continue;
+      needs[from[at]!]!++;
+      uses[to[at]!]!++;
+      pairCount++;
     }
-  };
-  eachDependency((from, to) => {
-    needs[from]!++;
-    uses[to]!++;
-    pairCount++;
-  });
+  }
 
   const arcs = new ArcList(pairCount * 2);
-  // What everything uses, and what uses everything, says little about where the other end belongs.
-  eachDependency((from, to, weight) =>
-    arcs.addBothWays(from, to, weight / Math.sqrt(1 + (uses[to]! + needs[from]! / 4) / 4)),
-  );
+  for (const { from, to, weight } of dependencies) {
+    for (let at = 0; at < from.length; at++) {
+      const source = from[at]!;
+      const target = to[at]!;
+      // What everything uses, and what uses everything, says little about where the other end belongs.
+      const spread = Math.sqrt(1 + (uses[target]! + needs[source]! / 4) / 4);
+      if (source !== target) arcs.addBothWays(source, target, weight / spread);
+    }
+  }
   const fileSizes = new Uint32Array(count);
   for (let at = 0; at < inFile.length; at += 2) {
     arcs.addBothWays(inFile[at]!, inFile[at + 1]!, SAME_FILE_WEIGHT);
@@ -119,22 +126,26 @@ const resolutionFor = (unitCount: number): number => Math.max(1, Math.log2(unitC
 
 /** The largest first. A symbol that is alone in its group gets no area. */
 export function findAreas(code: ProductCode): Area[] {
-  const { nodes, edgesOf } = code;
+  const { nodes, endsOf } = code;
   const units = unitsOf(code);
   const { unitOf, ownerOf } = units;
-  const communities = detectCommunities(affinities(code, units), resolutionFor(units.count));
+  const dependencies = DEPENDENCIES.map(([type, weight]): Dependencies => {
+    const { from, to } = endsOf(type);
+    return { from: from.map((node) => unitOf[node]!), to: to.map((node) => unitOf[node]!), weight };
+  });
+  const communities = detectCommunities(affinities(dependencies, units), resolutionFor(units.count));
 
   const touching = new Uint32Array(communities.length);
   const inside = new Uint32Array(communities.length);
   const standing = new Float32Array(units.count);
-  for (const [type] of DEPENDENCIES) {
-    for (const { from, to } of edgesOf(type)) {
-      const source = communities[unitOf[from]!]!;
-      const target = communities[unitOf[to]!]!;
+  for (const { from, to } of dependencies) {
+    for (let at = 0; at < from.length; at++) {
+      const source = communities[from[at]!]!;
+      const target = communities[to[at]!]!;
       touching[source]!++;
       if (source !== target) touching[target]!++;
       else inside[source]!++;
-      if (source === target) standing[unitOf[to]!]! += unitOf[from] === unitOf[to] ? 0.5 : 1;
+      if (source === target) standing[to[at]!]! += from[at] === to[at] ? 0.5 : 1;
     }
   }
 

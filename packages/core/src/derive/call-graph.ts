@@ -21,20 +21,17 @@ const isErrorType = ({ label, name }: GraphNode): boolean => label === 'Class' &
 
 /** `new X()` calls the class, and goes on in the constructor that the class has or inherits. */
 function addConstructors(
-  { nodes, edgesOf }: ProductCode,
+  { nodes, eachEdge }: ProductCode,
   callsOut: Uint8Array,
   isCalled: Uint8Array,
   arcs: ArcList,
 ): void {
   const constructors = new Map<NodeIndex, NodeIndex[]>();
-  for (const { from, to } of edgesOf('HAS_METHOD')) {
+  eachEdge('HAS_METHOD', (from, to) => {
     if (isConstructor(nodes[to]!)) constructors.set(from, [...(constructors.get(from) ?? []), to]);
-  }
-  const baseOf = new Map(
-    edgesOf('EXTENDS')
-      .toReversed()
-      .map(({ from, to }) => [from, to]),
-  );
+  });
+  const baseOf = new Map<NodeIndex, NodeIndex>();
+  eachEdge('EXTENDS', (from, to) => baseOf.set(from, baseOf.get(from) ?? to));
   for (const type of new Set([...constructors.keys(), ...baseOf.keys()])) {
     if (!isCalled[type]) continue;
     let holder: NodeIndex | undefined = type;
@@ -50,14 +47,16 @@ function addConstructors(
 
 /** A call to a method that does nothing itself goes on in its implementation, if there is only one. */
 function addImplementations(
-  { nodes, edgesOf }: ProductCode,
+  { nodes, eachEdge }: ProductCode,
   callsOut: Uint8Array,
   isCalled: Uint8Array,
   arcs: ArcList,
 ): void {
   const implementer = new Int32Array(nodes.length).fill(NONE);
-  for (const { from, to } of [...edgesOf('METHOD_IMPLEMENTS'), ...edgesOf('METHOD_OVERRIDES')]) {
-    implementer[to] = implementer[to] === NONE || implementer[to] === from ? from : SEVERAL;
+  for (const type of ['METHOD_IMPLEMENTS', 'METHOD_OVERRIDES'] as const) {
+    eachEdge(type, (from, to) => {
+      implementer[to] = implementer[to] === NONE || implementer[to] === from ? from : SEVERAL;
+    });
   }
   const isFollowed = new Uint8Array(nodes.length);
   for (let called = 0; called < nodes.length; called++) {
@@ -108,12 +107,14 @@ function workOf(nodes: readonly GraphNode[], { starts, targets }: Adjacency, cal
 
 export function callGraphOf(code: ProductCode): CallGraph {
   const { nodes } = code;
-  const calls = code.edgesOf('CALLS');
-  const arcs = new ArcList(calls.length + nodes.length * 2);
+  const calls = code.endsOf('CALLS');
+  const arcs = new ArcList(calls.from.length + nodes.length * 2);
   const isError = nodes.map(isErrorType);
   const callsOut = new Uint8Array(nodes.length);
   const isCalled = new Uint8Array(nodes.length);
-  for (const { from, to } of calls) {
+  for (let at = 0; at < calls.from.length; at++) {
+    const from = calls.from[at]!;
+    const to = calls.to[at]!;
     if (isError[to]) continue;
     arcs.add(from, to);
     callsOut[from] = isCalled[to] = 1;

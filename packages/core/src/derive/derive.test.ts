@@ -1,3 +1,4 @@
+import { EdgeList } from '@gitnexus/snapshot';
 import fc from 'fast-check';
 import { ArcList } from './adjacency.js';
 import { detectCommunities } from './communities.js';
@@ -17,12 +18,14 @@ function derived(symbols: string[], relations: string[]) {
     ...paths.map((path) => ({ id: path, label: 'File', name: path, filePath: path, startLine: 1, endLine: 9 })),
   );
   const owned = nodes.filter((node) => node.owner).map((node) => `${node.owner} HAS_METHOD ${node.id}`);
-  const edges = [...owned, ...relations].map((relation) => {
+  const given = [...owned, ...relations].map((relation) => {
     const [from, type, to, confidence = 1] = relation.split(' ');
     const indexOf = (id) => nodes.findIndex((node) => node.id === id);
     return { type, from: indexOf(from), to: indexOf(to), confidence: Number(confidence), reason: '' };
   });
-  derive({ nodes, edges });
+  const graph = { nodes, edges: EdgeList.of(given) };
+  derive(graph);
+  const edges = [...graph.edges];
 
   const holders = (label, type) =>
     nodes.flatMap((node, at) => {

@@ -36,13 +36,12 @@ function inferredWeight(node: GraphNode, callerCount: number): number {
 
 /** The best first: declared ones, then functions that lead to much work and that little or nothing calls. */
 export function findEntryPoints(
-  { nodes, edgesOf }: ProductCode,
+  { nodes, eachEdge }: ProductCode,
   { next, callerCounts, work }: CallGraph,
 ): EntryPoint[] {
   const triggersOf = new Map<NodeIndex, NodeIndex[]>();
-  for (const { from, to } of [...edgesOf('HANDLES_ROUTE'), ...edgesOf('HANDLES_TOOL')]) {
-    triggersOf.set(from, [...(triggersOf.get(from) ?? []), to]);
-  }
+  for (const type of ['HANDLES_ROUTE', 'HANDLES_TOOL'] as const)
+    eachEdge(type, (from, to) => triggersOf.set(from, [...(triggersOf.get(from) ?? []), to]));
 
   const entries: EntryPoint[] = [];
   nodes.forEach((node, index) => {

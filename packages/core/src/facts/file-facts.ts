@@ -12,7 +12,7 @@ export class FactTable<Column extends number> {
   readonly count: number;
 
   constructor(
-    private readonly ints: Int32Array,
+    readonly ints: Int32Array,
     private readonly width: number,
   ) {
     this.count = ints.length / width - 1;
@@ -37,6 +37,7 @@ export class FileFacts {
   /** The words of the file's text, for the search index. */
   readonly terms: Int32Array;
   private readonly lists: Int32Array;
+  private readonly exprInts: Int32Array;
 
   constructor(packed: Uint8Array) {
     const bytes = packed.byteOffset % 4 === 0 ? packed : new Uint8Array(packed);
@@ -50,6 +51,7 @@ export class FileFacts {
     this.refs = new FactTable(section(Header.Refs), RefColumn.Width);
     this.imports = new FactTable(section(Header.Imports), ImportColumn.Width);
     this.exprs = new FactTable(section(Header.Exprs), ExprColumn.Width);
+    this.exprInts = this.exprs.ints;
     this.lists = section(Header.Lists);
     this.terms = section(Header.Terms);
     this.strings = decoder.decode(bytes.subarray(ints[Header.Strings]! * 4)).split('\0');
@@ -68,15 +70,15 @@ export class FileFacts {
 
   /** An expression's operation. `Op` says what its operands `a`, `b` and `c` hold. */
   op(expr: ExprId): Op {
-    return this.exprs.get(expr, ExprColumn.Op);
+    return this.exprInts[expr * ExprColumn.Width + ExprColumn.Op]!;
   }
   a(expr: ExprId): number {
-    return this.exprs.get(expr, ExprColumn.A);
+    return this.exprInts[expr * ExprColumn.Width + ExprColumn.A]!;
   }
   b(expr: ExprId): number {
-    return this.exprs.get(expr, ExprColumn.B);
+    return this.exprInts[expr * ExprColumn.Width + ExprColumn.B]!;
   }
   c(expr: ExprId): number {
-    return this.exprs.get(expr, ExprColumn.C);
+    return this.exprInts[expr * ExprColumn.Width + ExprColumn.C]!;
   }
 }

@@ -13,9 +13,8 @@ const LOAD_ORDER = ['type', 'lazy', 'static'];
 
 /** Collects edges, merging those that repeat. */
 export class EdgeSet {
+  readonly list: GraphEdge[] = [];
   private readonly bySource = new Map<NodeIndex, Map<number, GraphEdge>>();
-
-  constructor(private readonly edges: GraphEdge[]) {}
 
   add(type: EdgeType, from: NodeIndex, to: NodeIndex, confidence: number, reason: string, line?: number): void {
     let known = this.bySource.get(from);
@@ -25,7 +24,7 @@ export class EdgeSet {
     if (!edge) {
       const added = { type, from, to, confidence, reason, lines: line === undefined ? undefined : [line] };
       known.set(key, added);
-      this.edges.push(added);
+      this.list.push(added);
       return;
     }
     const isStronger =

@@ -32,8 +32,8 @@ export class Family {
   /** The outlined standard types that the repository extends. A dependency's type may inherit from them. */
   readonly extendedLibraryTypes = new Set<Decl>();
   readonly builtins = new Map<Language, Map<string, Value>>();
-  /** See `foreignBasesOf`. Filled once supertypes are known. */
-  foreignBases = new Map<string, Set<string>>();
+  /** By method name, the `foreignBasesOf` each type that has it. Filled once supertypes are known. */
+  readonly foreignBases = new Map<string, string[][]>();
   /** Whether a module resolver has looked at what files import. */
   readsImports = false;
   private readonly namespaces = new Map([['', this.root]]);

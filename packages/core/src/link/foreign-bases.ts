@@ -1,10 +1,10 @@
 /** A call on a dependency's type may run a method of ours, where one of our types extends or implements it. */
-import { DeclFlag, DeclKind } from '../facts/vocabulary.js';
+import { DeclFlag } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import type { Family } from './family.js';
 import { isInterface, lineageOf } from './lineage.js';
 import type { Decl, LinkedFile } from './model.js';
-import { memberTable } from './table.js';
+import { addTo, memberTable } from './table.js';
 import { Kind, type Hit } from './values.js';
 
 /** Stands for every interface, where types implement them without saying so. */
@@ -19,31 +19,32 @@ function basesOf(type: Decl): string[] {
   ];
 }
 
-/** For each name of an instance method, the foreign types through which it can be called. */
-export function foreignBasesOf({ files }: Family): Map<string, Set<string>> {
-  const byMethod = new Map<string, Set<string>>();
-  for (const { isLibrary, decls } of files.values()) {
-    for (const type of isLibrary ? [] : decls) {
-      const bases = type.kind === DeclKind.Type && type.canonical === type ? basesOf(type) : [];
-      if (bases.length === 0) continue;
-      for (const [name, [first]] of memberTable(type).byName) {
-        const { decl } = first!;
-        if (!isCallable(decl) || decl!.is(DeclFlag.Static | DeclFlag.Private) || decl!.label === 'Constructor')
-          continue;
-        if (!byMethod.has(name)) byMethod.set(name, new Set());
-        for (const base of bases) byMethod.get(name)!.add(base);
-      }
-    }
+/** The instance methods of one type, and the foreign types through which they can be called. */
+export type ForeignBases = [methods: string[], bases: string[]];
+
+export function foreignBasesOf(type: Decl): ForeignBases | undefined {
+  const bases = basesOf(type);
+  if (bases.length === 0) return undefined;
+  const methods: string[] = [];
+  for (const [name, [first]] of memberTable(type).byName) {
+    const { decl } = first!;
+    if (isCallable(decl) && !decl!.is(DeclFlag.Static | DeclFlag.Private) && decl!.label !== 'Constructor')
+      methods.push(name);
   }
-  return byMethod;
+  return methods.length > 0 ? [methods, bases] : undefined;
+}
+
+export function addForeignBases({ foreignBases }: Family, types: readonly ForeignBases[]): void {
+  for (const [methods, bases] of types) for (const name of methods) addTo(foreignBases, name, bases);
 }
 
 export function mayDispatchToOurs({ value, members }: Hit, name: string, { family, semantics }: LinkedFile): boolean {
-  const bases = family.foreignBases.get(name);
-  if (!bases) return false;
+  const lists = family.foreignBases.get(name);
+  if (!lists) return false;
+  const has = (base: string): boolean => lists.some((bases) => bases.includes(base));
   const owner = members[0]?.binding.decl?.parent;
-  if (owner?.file.isLibrary) return bases.has(owner.name) || (bases.has(ANY_INTERFACE) && isInterface(owner));
+  if (owner?.file.isLibrary) return has(owner.name) || (has(ANY_INTERFACE) && isInterface(owner));
   if (value?.kind !== Kind.External) return false;
   const type = value.path.slice(0, -name.length - 1);
-  return bases.has(type) || (bases.has(ANY_INTERFACE) && semantics.interfaceNames?.test(type) === true);
+  return has(type) || (has(ANY_INTERFACE) && semantics.interfaceNames?.test(type) === true);
 }

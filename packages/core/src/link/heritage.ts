@@ -1,17 +1,21 @@
 /** Edges from types to their supertypes, and from methods to those that they override or implement. */
-import type { EdgeType } from '@gitnexus/snapshot';
+import type { EdgeType, GraphEdge } from '@gitnexus/snapshot';
 import { DeclFlag, DeclKind, Op, Space } from '../facts/vocabulary.js';
 import { contextOf } from './context.js';
-import { BY_INFERENCE, CERTAIN, ONE_OF_SEVERAL, type EdgeSet } from './edge-set.js';
+import { BY_INFERENCE, CERTAIN, EdgeSet } from './edge-set.js';
+import { foreignBasesOf, type ForeignBases } from './foreign-bases.js';
 import { descendsFrom, isInterface, lineageOf, supertypesAt } from './lineage.js';
 import { inheritedMembers } from './members.js';
-import { NO_NODE, type Decl } from './model.js';
+import { forgetCycles } from './memo.js';
+import { NO_NODE, type Decl, type LinkedFile } from './model.js';
 import { nodeOf } from './nodes.js';
-import { likeness, signaturesDiffer } from './signatures.js';
-import { addTo, memberTable } from './table.js';
+import { likeness } from './signatures.js';
+import { memberTable } from './table.js';
 import { alternatives, Kind, type Instance, type Member } from './values.js';
 
-function addEdge(edges: EdgeSet, type: EdgeType, from: Decl, to: Decl, confidence: number): void {
+const NO_TYPES: readonly Decl[] = [];
+
+export function addEdge(edges: EdgeSet, type: EdgeType, from: Decl, to: Decl, confidence: number): void {
   const [source, target] = [nodeOf(from), nodeOf(to)];
   if (source !== NO_NODE && target !== NO_NODE && source !== target) edges.add(type, source, target, confidence, '');
 }
@@ -67,11 +71,15 @@ function offeredMembers(type: Decl, base: Decl): Decl[] {
   return members;
 }
 
-function addDeclaredHeritage(part: Decl, edges: EdgeSet): void {
-  const type = part.canonical;
-  for (const expr of part.supertypes) {
+/** Gives the supertypes that it found. */
+function addDeclaredHeritage(part: Decl, edges: EdgeSet): readonly Decl[] {
+  const { supertypes, canonical: type } = part;
+  if (supertypes.length === 0) return NO_TYPES;
+  const bases: Decl[] = [];
+  for (const expr of supertypes) {
     for (const base of supertypesAt(part, expr)) {
       if (base.kind !== Kind.Instance || base.decl.file.isLibrary) continue;
+      bases.push(base.decl);
       const isImplemented =
         part.file.facts.op(expr) === Op.Implements || (isInterface(base.decl) && !isInterface(type));
       addEdge(edges, isImplemented ? 'IMPLEMENTS' : 'EXTENDS', type, base.decl, CERTAIN);
@@ -84,57 +92,46 @@ function addDeclaredHeritage(part: Decl, edges: EdgeSet): void {
       }
     }
   }
+  return bases;
 }
 
-/** The methods of an object literal implement those of the type that is expected of it. */
-function addExpectedHeritage(object: Decl, edges: EdgeSet): void {
+/** The methods of an object literal implement those of the type that is expected of it. Gives those types. */
+function addExpectedHeritage(object: Decl, edges: EdgeSet): readonly Decl[] {
   const methods = membersOf(object).filter((member) => member.kind === DeclKind.Function && member.node !== NO_NODE);
-  if (methods.length === 0) return;
-  for (const base of alternatives(contextOf(object))) {
-    if (base.kind !== Kind.Instance || base.decl === object) continue;
+  if (methods.length === 0) return NO_TYPES;
+  return alternatives(contextOf(object)).flatMap((base) => {
+    if (base.kind !== Kind.Instance || base.decl === object) return [];
     for (const method of methods) addOverride(edges, method, base, BY_INFERENCE);
-  }
+    return base.decl;
+  });
 }
 
-/** Every method of a type, its own before those that it inherits. */
-function methodSet(type: Decl): Map<string, Decl> {
-  const methods = new Map<string, Decl>();
-  for (const { decl } of [{ decl: type }, ...lineageOf(type).ancestors]) {
-    for (const [name, [first]] of memberTable(decl).byName) {
-      if (first!.decl?.kind === DeclKind.Function && !methods.has(name)) methods.set(name, first!.decl);
-    }
-  }
-  return methods;
+/** What the types and object literals of one file inherit. */
+export interface FileHeritage {
+  edges: GraphEdge[];
+  foreignBases: ForeignBases[];
+  /** The files of the types that it was read from. It holds while they and this file mean the same. */
+  sources: string[];
 }
 
-function addStructuralHeritage(types: readonly Decl[], edges: EdgeSet): void {
-  const byMethod = new Map<string, { type: Decl; methods: Map<string, Decl> }[]>();
+export function heritageOf(file: LinkedFile): FileHeritage {
+  forgetCycles();
+  const edges = new EdgeSet();
+  const foreignBases: ForeignBases[] = [];
+  const types = new Set<Decl>();
+  for (const decl of file.decls) {
+    const isShape = decl.kind === DeclKind.Shape;
+    for (const base of isShape ? addExpectedHeritage(decl, edges) : addDeclaredHeritage(decl, edges))
+      types.add(base).add(decl.canonical);
+    if (decl.kind !== DeclKind.Type) continue;
+    types.add(decl.canonical);
+    const foreign = decl.canonical === decl && foreignBasesOf(decl);
+    if (foreign) foreignBases.push(foreign);
+  }
+  const sources = new Set<string>();
   for (const type of types) {
-    if (isInterface(type)) continue;
-    const methods = methodSet(type);
-    for (const name of methods.keys()) addTo(byMethod, name, { type, methods });
+    for (const { decl } of [{ decl: type }, ...lineageOf(type).ancestors])
+      for (const part of decl.whole) if (!part.file.isLibrary) sources.add(part.file.path);
   }
-  for (const contract of types.filter(isInterface)) {
-    const wanted = [...methodSet(contract).values()];
-    const rarest = wanted.map(({ name }) => byMethod.get(name) ?? []).sort((a, b) => a.length - b.length)[0] ?? [];
-    const confidence = lineageOf(contract).externals.length > 0 ? ONE_OF_SEVERAL : BY_INFERENCE;
-    for (const { type, methods } of rarest) {
-      const offered = wanted.map(({ name }) => methods.get(name));
-      const suits = (method: Decl | undefined, at: number): boolean =>
-        method !== undefined && !signaturesDiffer(method, wanted[at]!);
-      if (offered.includes(undefined) || !offered.every(suits)) continue;
-      addEdge(edges, 'IMPLEMENTS', type, contract, confidence);
-      offered.forEach((method, at) => addEdge(edges, 'METHOD_IMPLEMENTS', method!, wanted[at]!, confidence));
-    }
-  }
-}
-
-export function addHeritage(decls: readonly Decl[], edges: EdgeSet): void {
-  for (const decl of decls) {
-    if (decl.kind === DeclKind.Shape) addExpectedHeritage(decl, edges);
-    else addDeclaredHeritage(decl, edges);
-  }
-  const isStructural = (decl: Decl): boolean =>
-    decl.kind === DeclKind.Type && decl.node !== NO_NODE && decl.file.semantics.structuralInterfaces === true;
-  addStructuralHeritage(decls.filter(isStructural), edges);
+  return { edges: edges.list, foreignBases, sources: [...sources] };
 }

@@ -1,12 +1,11 @@
-import type { Graph } from '@gitnexus/snapshot';
-import { EdgeSet } from './edge-set.js';
-import { foreignBasesOf } from './foreign-bases.js';
+import { EdgeList, type Graph, type UnresolvedSite } from '@gitnexus/snapshot';
 import { Guesser } from './guesses.js';
-import { addHeritage } from './heritage.js';
-import type { FileLinks, LinkMemory } from './incremental/memory.js';
+import { linkHierarchy } from './hierarchy.js';
+import type { FileLinks } from './incremental/kept.js';
+import type { LinkMemory } from './incremental/memory.js';
 import { forgetCycles } from './memo.js';
 import type { LinkedFile } from './model.js';
-import { addNodes } from './nodes.js';
+import { addContainment, numberNodes } from './nodes.js';
 import { loadProgram, type ExtractedFile, type Program } from './program.js';
 import { ReferenceLinker } from './references.js';
 
@@ -14,11 +13,20 @@ export type { ExtractedFile };
 
 const OUTCOMES = ['resolved', 'external', 'indirect', 'unresolved'] as const;
 
-function linkFile(file: LinkedFile, guesser: Guesser): FileLinks {
-  const found = { edges: [], unresolved: [], callSites: { resolved: 0, external: 0, indirect: 0, unresolved: 0 } };
-  const linker = new ReferenceLinker(file, found, guesser);
-  linker.run(found.callSites);
-  return { ...found, listsMembers: linker.doubts.listsMembers };
+function linkFile(file: LinkedFile, guesser: Guesser, edges: EdgeList): FileLinks {
+  const unresolved: UnresolvedSite[] = [];
+  const callSites = { resolved: 0, external: 0, indirect: 0, unresolved: 0 };
+  const linker = new ReferenceLinker(file, unresolved, guesser);
+  linker.run(callSites);
+  const firstEdge = edges.length;
+  edges.pushAll(linker.edges.list);
+  return {
+    firstEdge,
+    edgeCount: edges.length - firstEdge,
+    unresolved,
+    callSites,
+    listsMembers: linker.doubts.listsMembers,
+  };
 }
 
 /**
@@ -32,23 +40,20 @@ export function link(
 ): { graph: Graph; program: Program } {
   const program = loadProgram(extracted, manifests);
   const graph: Graph = {
-    nodes: [],
-    edges: [],
+    nodes: numberNodes(program.files, (file) => memory?.symbolsOf(file)),
+    edges: memory?.blankEdges() ?? new EdgeList(),
     unresolved: [],
     files: [],
     coverage: { languages: {}, unsupported: {}, skipped: [] },
   };
-  addNodes(program.files, graph);
+  addContainment(program.files, graph);
   // Copies, so that the graph does not keep all facts in memory.
   graph.fileTerms = program.files.map(({ node, facts }) => ({ node, terms: facts.terms.slice() }));
-  addHeritage(
-    program.files.flatMap((file) => file.decls),
-    new EdgeSet(graph.edges),
-  );
-  for (const family of program.families) family.foreignBases = foreignBasesOf(family);
+  const last = memory?.recall(program, manifests);
+  const hierarchy = linkHierarchy(program.files, graph.edges, last);
 
   const guesser = new Guesser();
-  const links = memory?.recall(program, manifests) ?? new Map<LinkedFile, FileLinks>();
+  const links = new Map<LinkedFile, FileLinks>();
   for (const file of program.files) {
     const { path, hash, language, family, facts } = file;
     graph.files.push({
@@ -65,13 +70,12 @@ export function link(
     });
     coverage.files++;
     if (facts.hasSyntaxErrors) coverage.filesWithSyntaxErrors++;
-    if (!links.has(file)) links.set(file, linkFile(file, guesser));
-    const { edges, unresolved, callSites } = links.get(file)!;
-    for (const edge of edges) graph.edges.push(edge);
+    links.set(file, last?.takeLinks(file, graph.edges) ?? linkFile(file, guesser, graph.edges));
+    const { unresolved, callSites } = links.get(file)!;
     for (const site of unresolved) graph.unresolved.push(site);
     for (const outcome of OUTCOMES) coverage.callSites[outcome] += callSites[outcome];
   }
   forgetCycles();
-  memory?.keep(program, manifests, links);
+  memory?.keep(program, manifests, graph, { hierarchy, links });
   return { graph, program };
 }

@@ -1,4 +1,7 @@
-/** Typed views of packed facts, with room for what linking finds out about them. */
+/**
+ * Typed views of packed facts, with room for what linking finds out about them. Each accessor reads its table itself:
+ * most of a link runs before V8 has inlined anything.
+ */
 import { NODE_LABELS, type NodeIndex, type NodeLabel } from '@gitnexus/snapshot';
 import type { ExprId, FileFacts } from '../facts/file-facts.js';
 import {
@@ -60,6 +63,7 @@ export class LinkedFile {
   readonly decls: readonly Decl[];
   node: NodeIndex = NO_NODE;
   private readonly bindings: (Binding | undefined)[];
+  private readonly scopeInts: Int32Array;
   private known: Answers | undefined;
   private readonly wildcardScopes = new Set<number>();
 
@@ -74,7 +78,9 @@ export class LinkedFile {
     this.isTest = !this.isLibrary && language.isTestFile(path);
     this.semantics = language.semantics;
     this.bindings = new Array(facts.bindings.count + 1);
-    this.decls = Array.from({ length: facts.decls.count }, (_, at) => new Decl(this, at + 1));
+    this.scopeInts = facts.scopes.ints;
+    const decls = (this.decls = new Array<Decl>(facts.decls.count));
+    for (let at = 0; at < decls.length; at++) decls[at] = new Decl(this, at + 1);
     const wildcard = facts.strings.indexOf(WILDCARD);
     for (let id = 1; wildcard > 0 && id <= facts.bindings.count; id++) {
       if (facts.bindings.get(id, BindingColumn.Name) === wildcard) this.wildcardScopes.add(this.binding(id).scope);
@@ -98,10 +104,10 @@ export class LinkedFile {
   }
 
   bindingsIn(scope: number): Binding[] {
-    const first = this.facts.scopes.get(scope, ScopeColumn.FirstBinding);
+    const first = this.scopeInts[scope * ScopeColumn.Width + ScopeColumn.FirstBinding]!;
     const found: Binding[] = [];
-    for (let at = 0; at < this.facts.scopes.get(scope, ScopeColumn.BindingCount); at++)
-      found.push(this.binding(first + at));
+    const end = first + this.scopeInts[scope * ScopeColumn.Width + ScopeColumn.BindingCount]!;
+    for (let id = first; id < end; id++) found.push(this.binding(id));
     return found;
   }
 
@@ -109,20 +115,20 @@ export class LinkedFile {
     return this.wildcardScopes.has(scope);
   }
   scopeKind(scope: number): ScopeKind {
-    return this.facts.scopes.get(scope, ScopeColumn.Kind);
+    return this.scopeInts[scope * ScopeColumn.Width + ScopeColumn.Kind]!;
   }
   /** 0 above the file's own scope. */
   outerScope(scope: number): number {
-    return this.facts.scopes.get(scope, ScopeColumn.Parent);
+    return this.scopeInts[scope * ScopeColumn.Width + ScopeColumn.Parent]!;
   }
   scopeDecl(scope: number): Decl | undefined {
-    return this.decl(this.facts.scopes.get(scope, ScopeColumn.Decl));
+    return this.decl(this.scopeInts[scope * ScopeColumn.Width + ScopeColumn.Decl]!);
   }
   scopeSelf(scope: number): ExprId {
-    return this.facts.scopes.get(scope, ScopeColumn.Self);
+    return this.scopeInts[scope * ScopeColumn.Width + ScopeColumn.Self]!;
   }
   namespaceOf(scope: number): string | undefined {
-    const name = this.facts.scopes.get(scope, ScopeColumn.Namespace);
+    const name = this.scopeInts[scope * ScopeColumn.Width + ScopeColumn.Namespace]!;
     return name === NO_NAMESPACE ? undefined : this.facts.string(name);
   }
 
@@ -148,13 +154,17 @@ export class Decl {
   /** The other declarations that add members to this one. */
   parts: Decl[] | undefined = undefined;
   node: NodeIndex = NO_NODE;
+  private readonly ints: Int32Array;
+  private readonly row: number;
 
   constructor(
     readonly file: LinkedFile,
     readonly id: number,
   ) {
-    this.kind = this.read(DeclColumn.Kind);
-    this.flags = this.read(DeclColumn.Flags);
+    this.ints = file.facts.decls.ints;
+    this.row = id * DeclColumn.Width;
+    this.kind = this.ints[this.row + DeclColumn.Kind]!;
+    this.flags = this.ints[this.row + DeclColumn.Flags]!;
     this.name = this.text(DeclColumn.Name);
   }
 
@@ -163,40 +173,40 @@ export class Decl {
   }
 
   get label(): NodeLabel | undefined {
-    const label = this.read(DeclColumn.Label);
+    const label = this.ints[this.row + DeclColumn.Label]!;
     return label < 0 ? undefined : NODE_LABELS[label];
   }
   get parent(): Decl | undefined {
-    return this.file.decl(this.read(DeclColumn.Parent));
+    return this.file.decl(this.ints[this.row + DeclColumn.Parent]!);
   }
   get outer(): number {
-    return this.read(DeclColumn.Outer);
+    return this.ints[this.row + DeclColumn.Outer]!;
   }
   get body(): number {
-    return this.read(DeclColumn.Body);
+    return this.ints[this.row + DeclColumn.Body]!;
   }
   get binding(): Binding | undefined {
-    const id = this.read(DeclColumn.Binding);
+    const id = this.ints[this.row + DeclColumn.Binding]!;
     return id === 0 ? undefined : this.file.binding(id);
   }
   get start(): number {
-    return this.read(DeclColumn.Start);
+    return this.ints[this.row + DeclColumn.Start]!;
   }
   get end(): number {
-    return this.read(DeclColumn.End);
+    return this.ints[this.row + DeclColumn.End]!;
   }
   get line(): number {
-    return this.read(DeclColumn.Line);
+    return this.ints[this.row + DeclColumn.Line]!;
   }
   get endLine(): number {
-    return this.read(DeclColumn.EndLine);
+    return this.ints[this.row + DeclColumn.EndLine]!;
   }
   /** -1 where the name is not written. */
   get nameStart(): number {
-    return this.read(DeclColumn.NameStart);
+    return this.ints[this.row + DeclColumn.NameStart]!;
   }
   get nameLine(): number {
-    return this.read(DeclColumn.NameLine);
+    return this.ints[this.row + DeclColumn.NameLine]!;
   }
   get signature(): string {
     return this.text(DeclColumn.Signature);
@@ -208,19 +218,19 @@ export class Decl {
     return this.text(DeclColumn.TypeText);
   }
   get type(): ExprId {
-    return this.read(DeclColumn.Type);
+    return this.ints[this.row + DeclColumn.Type]!;
   }
   get context(): ExprId {
-    return this.read(DeclColumn.Context);
+    return this.ints[this.row + DeclColumn.Context]!;
   }
   get receiver(): ExprId {
-    return this.read(DeclColumn.Receiver);
+    return this.ints[this.row + DeclColumn.Receiver]!;
   }
   get asserts(): ExprId {
-    return this.read(DeclColumn.Asserts);
+    return this.ints[this.row + DeclColumn.Asserts]!;
   }
   get assertedPosition(): number {
-    return this.read(DeclColumn.AssertedPosition);
+    return this.ints[this.row + DeclColumn.AssertedPosition]!;
   }
   get typeParameters(): readonly ExprId[] {
     return this.list(DeclColumn.TypeParameters);
@@ -242,14 +252,11 @@ export class Decl {
     return this.parts ? [this, ...this.parts] : [this];
   }
 
-  private read(column: DeclColumn): number {
-    return this.file.facts.decls.get(this.id, column);
-  }
   private text(column: DeclColumn): string {
-    return this.file.facts.string(this.read(column));
+    return this.file.facts.string(this.ints[this.row + column]!);
   }
   private list(column: DeclColumn): readonly number[] {
-    return this.file.facts.list(this.read(column));
+    return this.file.facts.list(this.ints[this.row + column]!);
   }
 }
 
@@ -259,15 +266,19 @@ export class Binding {
   readonly spaces: Space;
   readonly flags: BindingFlag;
   readonly decl: Decl | undefined;
+  private readonly ints: Int32Array;
+  private readonly row: number;
 
   constructor(
     readonly file: LinkedFile,
     readonly id: number,
   ) {
-    this.name = file.facts.string(this.read(BindingColumn.Name));
-    this.spaces = this.read(BindingColumn.Spaces);
-    this.flags = this.read(BindingColumn.Flags);
-    this.decl = file.decl(this.read(BindingColumn.Decl));
+    this.ints = file.facts.bindings.ints;
+    this.row = id * BindingColumn.Width;
+    this.name = file.facts.string(this.ints[this.row + BindingColumn.Name]!);
+    this.spaces = this.ints[this.row + BindingColumn.Spaces]!;
+    this.flags = this.ints[this.row + BindingColumn.Flags]!;
+    this.decl = file.decl(this.ints[this.row + BindingColumn.Decl]!);
   }
 
   is(flags: BindingFlag): boolean {
@@ -275,17 +286,13 @@ export class Binding {
   }
 
   get scope(): number {
-    return this.read(BindingColumn.Scope);
+    return this.ints[this.row + BindingColumn.Scope]!;
   }
   get type(): ExprId {
-    return this.read(BindingColumn.Type);
+    return this.ints[this.row + BindingColumn.Type]!;
   }
   get value(): ExprId {
-    return this.read(BindingColumn.Value);
-  }
-
-  private read(column: BindingColumn): number {
-    return this.file.facts.bindings.get(this.id, column);
+    return this.ints[this.row + BindingColumn.Value]!;
   }
 }
 
@@ -293,40 +300,40 @@ export class Binding {
 export class Ref {
   readonly role: Role;
   readonly flags: RefFlag;
+  private readonly ints: Int32Array;
+  private readonly row: number;
 
   constructor(
     readonly file: LinkedFile,
     readonly id: number,
   ) {
-    const packed = this.read(RefColumn.RoleAndFlags);
+    this.ints = file.facts.refs.ints;
+    this.row = id * RefColumn.Width;
+    const packed = this.ints[this.row + RefColumn.RoleAndFlags]!;
     this.role = packed & ((1 << ROLE_BITS) - 1);
     this.flags = packed >> ROLE_BITS;
   }
 
   get name(): string {
-    return this.file.facts.string(this.read(RefColumn.Name));
+    return this.file.facts.string(this.ints[this.row + RefColumn.Name]!);
   }
   get expr(): ExprId {
-    return this.read(RefColumn.Expr);
+    return this.ints[this.row + RefColumn.Expr]!;
   }
   /** The call that it is the callee of, the value that a write stores, or 0. */
   get call(): ExprId {
-    return this.read(RefColumn.Call);
+    return this.ints[this.row + RefColumn.Call]!;
   }
   get within(): Decl | undefined {
-    return this.file.decl(this.read(RefColumn.Within));
+    return this.file.decl(this.ints[this.row + RefColumn.Within]!);
   }
   get scope(): number {
-    return this.read(RefColumn.Scope);
+    return this.ints[this.row + RefColumn.Scope]!;
   }
   get start(): number {
-    return this.read(RefColumn.Start);
+    return this.ints[this.row + RefColumn.Start]!;
   }
   get line(): number {
-    return this.read(RefColumn.Line);
-  }
-
-  private read(column: RefColumn): number {
-    return this.file.facts.refs.get(this.id, column);
+    return this.ints[this.row + RefColumn.Line]!;
   }
 }

@@ -82,35 +82,49 @@ export function holderOf(decl: Decl): NodeIndex {
   return decl.file.node;
 }
 
-export function addNodes(files: readonly LinkedFile[], { nodes, edges }: Graph): void {
-  const holds = (type: EdgeType, from: NodeIndex, to: NodeIndex): void =>
-    void edges.push({ type, from, to, confidence: CERTAIN, reason: '', lines: undefined });
-  const folders = new Map<string, NodeIndex>();
-  const place = (label: 'File' | 'Folder', path: string, details: Partial<GraphNode>): NodeIndex => {
+/** Gives each file and declaration its node. `earlier` offers a file's symbols from the last graph, by declaration id. */
+export function numberNodes(
+  files: readonly LinkedFile[],
+  earlier?: (file: LinkedFile) => readonly (GraphNode | undefined)[] | undefined,
+): GraphNode[] {
+  const nodes: GraphNode[] = [];
+  const folders = new Set<string>();
+  const place = (label: 'File' | 'Folder', path: string, endLine: number, isTest?: true): NodeIndex => {
     const parent = folderOf(path);
-    if (parent && !folders.has(parent)) folders.set(parent, place('Folder', parent, {}));
-    const node =
-      nodes.push({
-        id: `${label}:${path}`,
-        label,
-        name: baseName(path),
-        filePath: path,
-        startLine: 0,
-        endLine: 0,
-        ...details,
-      }) - 1;
-    if (parent) holds('CONTAINS', folders.get(parent)!, node);
-    return node;
+    if (parent && !folders.has(parent)) {
+      folders.add(parent);
+      place('Folder', parent, 0);
+    }
+    const [id, name, startLine] = [`${label}:${path}`, baseName(path), Number(label === 'File')];
+    return nodes.push({ id, label, name, filePath: path, startLine, endLine, isTest }) - 1;
   };
 
   for (const file of files) {
-    file.node = place('File', file.path, {
-      startLine: 1,
-      endLine: file.facts.lineCount,
-      isTest: file.isTest || undefined,
-    });
+    file.node = place('File', file.path, file.facts.lineCount, file.isTest || undefined);
+    const symbols = file.decls.filter(isNode);
+    const known = earlier?.(file);
+    // Another file can decide which declarations are nodes, and so which twin gets which uid.
+    const isAlike = known?.filter(Boolean).length === symbols.length && symbols.every(({ id }) => known[id]);
     const ids = new Map<string, number>();
-    for (const decl of file.decls) if (isNode(decl)) decl.node = nodes.push(symbolNode(decl, ids)) - 1;
+    for (const decl of symbols) decl.node = nodes.push(isAlike ? known[decl.id]! : symbolNode(decl, ids)) - 1;
+  }
+  return nodes;
+}
+
+export function addContainment(files: readonly LinkedFile[], { nodes, edges }: Graph): void {
+  const holds = (type: EdgeType, from: NodeIndex, to: NodeIndex): void =>
+    edges.push({ type, from, to, confidence: CERTAIN, reason: '', lines: undefined });
+  const folders = new Map<string, NodeIndex>();
+  for (const file of files) {
+    // The folders that a file is the first to lie in come just before it.
+    let node = file.node;
+    while (node > 0 && nodes[node - 1]!.label === 'Folder') node--;
+    for (; node <= file.node; node++) {
+      const { filePath } = nodes[node]!;
+      const parent = folders.get(folderOf(filePath));
+      if (parent !== undefined) holds('CONTAINS', parent, node);
+      if (node < file.node) folders.set(filePath, node);
+    }
   }
   for (const file of files) {
     for (const decl of file.decls) {

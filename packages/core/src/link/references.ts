@@ -1,5 +1,5 @@
 /** Turns one file's references into edges. */
-import type { Graph, LanguageCoverage, NodeIndex } from '@gitnexus/snapshot';
+import type { LanguageCoverage, NodeIndex, UnresolvedSite } from '@gitnexus/snapshot';
 import { DeclFlag, DeclKind, Op, RefFlag, Role } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { Doubts } from './doubts.js';
@@ -42,15 +42,14 @@ const isHandedOn = (decl: Decl): boolean =>
 
 export class ReferenceLinker {
   readonly doubts: Doubts;
-  private readonly edges: EdgeSet;
+  readonly edges = new EdgeSet();
 
   constructor(
     private readonly file: LinkedFile,
-    graph: Pick<Graph, 'edges' | 'unresolved'>,
+    unresolved: UnresolvedSite[],
     private readonly guesser: Guesser,
   ) {
-    this.edges = new EdgeSet(graph.edges);
-    this.doubts = new Doubts(file, graph.unresolved);
+    this.doubts = new Doubts(file, unresolved);
   }
 
   run(callSites: LanguageCoverage['callSites']): void {

@@ -1,8 +1,7 @@
 /** Works out a rename without writing anything. */
-import type { Graph } from '@gitnexus/snapshot';
 import { languageOf } from '../languages/registry.js';
 import { Decl, NO_NODE, type LinkedFile } from '../link/model.js';
-import { addNodes } from '../link/nodes.js';
+import { numberNodes } from '../link/nodes.js';
 import { loadProgram } from '../link/program.js';
 import { checkDeclarations } from './collisions.js';
 import { decide, type Edit, type Renaming } from './edits.js';
@@ -33,11 +32,8 @@ export interface Plan {
 const MAX_CLASSIFIED_FILES = 500;
 
 function findTarget(files: readonly LinkedFile[], uid: string): Decl {
-  const graph = { nodes: [], edges: [] } as unknown as Graph;
-  addNodes(files, graph);
-  const target = files
-    .flatMap((file) => file.decls)
-    .find(({ node }) => node !== NO_NODE && graph.nodes[node]!.id === uid);
+  const nodes = numberNodes(files);
+  const target = files.flatMap((file) => file.decls).find(({ node }) => node !== NO_NODE && nodes[node]!.id === uid);
   if (!target) throw new Refusal('not-renamable', `${uid} is not a declaration in code, so it cannot be renamed.`);
   if (target.label === 'Constructor')
     throw new Refusal('not-renamable', `${uid} is a constructor. Rename its class instead.`);

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
-import { encodeSnapshot, LastingVocabulary, type Graph, type NodeLabel } from '@gitnexus/snapshot';
+import { encodeSnapshot, SnapshotEncoder, type Graph, type NodeLabel } from '@gitnexus/snapshot';
 import type { IndexStats, StoredFile } from '@gitnexus/snapshot/disk';
 import type { PendingDatabase } from '../database/index.js';
 import type { Report } from '../dataflow/layer.js';
 import { buildGraph, type GraphInput } from '../engine/build-graph.js';
-import { LinkMemory } from '../link/incremental/memory.js';
+import type { LinkMemory } from '../link/incremental/memory.js';
+import { Caches, type CacheFiles, type Seed } from './caches.js';
 import { flowReader, writeDataflow, type DataflowFiles } from './dataflow-files.js';
-import { readFactCache, writeFactCache, type FactCache } from './fact-cache.js';
+import { readFactCache, type FactCache } from './fact-cache.js';
 import { newId, sealStored, writeStored } from './files.js';
 import { gather } from './gather.js';
 import type { State } from './generation.js';
@@ -16,23 +17,25 @@ import type { Place } from './place.js';
 import type { StageClock } from './stage-clock.js';
 
 export interface BuildOptions {
-  /** The fact cache to start from. */
-  seed?: { folder: string; facts: StoredFile; dataflow?: DataflowFiles };
+  /** The caches to start from. */
+  seed?: Seed & { dataflow?: DataflowFiles };
   withDatabase: boolean;
   /** Where a process that refreshes again and again keeps the last facts and edges, so as not to redo them. */
-  memory?: { name?: string; cache?: FactCache; links?: LinkMemory; vocabulary?: LastingVocabulary; builds?: number };
+  memory?: { caches?: Caches; encoder?: SnapshotEncoder };
   clock: StageClock;
 }
 
 export interface Build extends State {
-  files: { snapshot: StoredFile; facts: StoredFile; database?: StoredFile; dataflow?: DataflowFiles };
+  files: CacheFiles & { snapshot: StoredFile; database?: StoredFile; dataflow?: DataflowFiles };
   stats: IndexStats;
   parsedFiles: number;
   cachedFiles: number;
 }
 
 function statsOf({ files, nodes, edges }: Graph): IndexStats {
-  const count = (label: NodeLabel): number => nodes.reduce((sum, node) => sum + Number(node.label === label), 0);
+  // Areas and flows come last.
+  const derived = nodes.slice(nodes.findLastIndex(({ filePath }) => filePath !== '') + 1);
+  const count = (label: NodeLabel): number => derived.filter((node) => node.label === label).length;
   return {
     files: files.length,
     nodes: nodes.length,
@@ -43,49 +46,43 @@ function statsOf({ files, nodes, edges }: Graph): IndexStats {
   };
 }
 
-function seedCache({ seed, memory }: BuildOptions): FactCache {
-  if (!seed) return new Map();
-  return memory?.cache && memory.name === seed.facts.name ? memory.cache : readFactCache(seed.folder, seed.facts);
-}
-
-/** A vocabulary keeps alive the texts of every version of a file that it has read, so it is renewed now and then. */
-const BUILDS_PER_VOCABULARY = 50;
-
-function vocabularyIn(memory: NonNullable<BuildOptions['memory']>): LastingVocabulary {
-  memory.builds = (memory.builds ?? 0) + 1;
-  if (memory.builds % BUILDS_PER_VOCABULARY === 0) memory.vocabulary = undefined;
-  return (memory.vocabulary ??= new LastingVocabulary());
-}
-
-/** A function of its own, so that the facts can be collected before the database is loaded. */
-async function linkFiles(
-  { entry, folder }: Place,
-  observation: Observation,
-  options: BuildOptions,
+/** Follows data through the graph as it is built, for `--pdg`. */
+async function buildWithDataflow(
+  input: GraphInput,
+  links: LinkMemory,
+  flows: FactCache,
+  { rules, withText }: NonNullable<Observation['pdg']>,
   database?: PendingDatabase,
 ) {
-  const { clock, memory, seed } = options;
-  const { pdg } = observation;
-  const flows: FactCache | undefined =
-    pdg && (seed?.dataflow ? readFactCache(seed.folder, seed.dataflow.flows) : new Map());
-  const { input, cache, ...rest } = await gather(entry.path, observation, seedCache(options), clock, flows);
-  const facts = writeFactCache(folder, cache);
-  if (memory) Object.assign(memory, { name: facts.name, cache });
-  clock.enter('link');
-  const links = memory && (memory.links ??= new LinkMemory());
-  if (!pdg || !flows) return { ...rest, facts, graph: buildGraph(input, links), rows: undefined, dataflow: undefined };
-
   const { analyzeTaint, withDataflow } = await import('../dataflow/index.js');
   const flowOf = flowReader(flows);
   let report!: Report;
   const onBuilt: GraphInput['onBuilt'] = (built, program) => {
     // The other core loads the call graph while this one follows the data.
     database?.begin(built);
-    report = analyzeTaint(built, program, flowOf, pdg.rules);
+    report = analyzeTaint(built, program, flowOf, rules);
   };
   const graph = buildGraph({ ...input, onBuilt }, links);
-  const rows = options.withDatabase ? withDataflow(graph, { report, flowOf }, pdg.withText) : undefined;
-  return { ...rest, facts, graph, rows, dataflow: writeDataflow(folder, flows, report) };
+  return { graph, report, rows: database && withDataflow(graph, { report, flowOf }, withText) };
+}
+
+/** A function of its own, so that the facts can be collected before the database is loaded. */
+async function linkFiles(
+  { entry, folder }: Place,
+  observation: Observation,
+  { clock, memory, seed }: BuildOptions,
+  database?: PendingDatabase,
+) {
+  const { pdg } = observation;
+  const flows: FactCache | undefined =
+    pdg && (seed?.dataflow ? readFactCache(seed.folder, seed.dataflow.flows) : new Map());
+  const caches = (memory ? (memory.caches ??= new Caches()) : new Caches()).read(seed);
+  const { input, cache, ...rest } = await gather(entry.path, observation, caches.facts, clock, flows);
+  clock.enter('link');
+  const layered = pdg && flows && (await buildWithDataflow(input, caches.links, flows, pdg, database));
+  const graph = layered?.graph ?? buildGraph(input, caches.links);
+  const dataflow = layered && writeDataflow(folder, flows, layered.report);
+  return { ...rest, graph, rows: layered?.rows, files: { ...caches.write(folder, cache, rest.parsedFiles), dataflow } };
 }
 
 /** Writes the files of a new generation. Nothing points to them yet. */
@@ -100,17 +97,11 @@ export async function buildGeneration(place: Place, observation: Observation, op
     : undefined;
   const freeOptimiser = tuneOptimiser(memory ? Infinity : sourceBytes);
   try {
-    const {
-      graph,
-      rows = graph,
-      facts,
-      dataflow,
-      survey,
-      ...counts
-    } = await linkFiles(place, observation, options, database);
+    const { graph, rows = graph, files, survey, ...counts } = await linkFiles(place, observation, options, database);
     clock.enter('snapshot');
     const writeSnapshot = async (): Promise<StoredFile> => {
-      const file = writeStored(place.folder, 'graph', [encodeSnapshot(graph, memory && vocabularyIn(memory))]);
+      const bytes = memory ? (memory.encoder ??= new SnapshotEncoder()).encode(graph) : encodeSnapshot(graph);
+      const file = writeStored(place.folder, 'graph', [bytes]);
       if (database) clock.enter('database');
       return file;
     };
@@ -119,7 +110,7 @@ export async function buildGeneration(place: Place, observation: Observation, op
     if (loaded.status === 'rejected') throw loaded.reason;
     return {
       ...counts,
-      files: { snapshot: written.value, facts, dataflow, database: database && sealStored(place.folder, databaseName) },
+      files: { ...files, snapshot: written.value, database: database && sealStored(place.folder, databaseName) },
       stats: statsOf(graph),
       coverage: graph.coverage,
       observation: { ...observation, survey, fingerprint: fingerprintWith(survey, observation.pdg) },

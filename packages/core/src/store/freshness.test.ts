@@ -222,7 +222,7 @@ test('after any edits, moves and deletions, the refreshed graph equals a full on
     await quickIndex(copy, { workers: round % 8 === 7 ? 3 : 1 });
     const full = graphOfSnapshot((await open(copy).view()).snapshot);
     expect(JSON.stringify(graphOfSnapshot((await index.view()).snapshot))).toBe(JSON.stringify(full));
-    calls += full.edges.filter(({ type }) => type === 'CALLS').length;
+    calls += full.edges.positionsOf(({ type }) => type === 'CALLS').length;
   }
   expect(calls).toBeGreaterThan(30);
 });

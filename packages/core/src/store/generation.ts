@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Coverage } from '@gitnexus/snapshot';
 import { INDEX_FORMAT, POINTER_FILE, readPointer, type Pointer, type StoredFile } from '@gitnexus/snapshot/disk';
+import type { CacheFiles } from './caches.js';
 import type { DataflowFiles } from './dataflow-files.js';
 import type { Observation } from './observe.js';
 import { newId, readStored, replaceFile, writeStored } from './files.js';
@@ -10,12 +11,11 @@ import type { Place } from './place.js';
 import type { IndexSettings } from './settings.js';
 
 /** What a writer hands over to be published. */
-export interface Contents extends Pick<Pointer, 'meta' | 'snapshot'> {
+export interface Contents extends Pick<Pointer, 'meta' | 'snapshot'>, CacheFiles {
   engine: string;
   /** Of the survey that the graph was built from. */
   fingerprint: string;
   settings: IndexSettings;
-  facts: StoredFile;
   database?: StoredFile;
   dataflow?: DataflowFiles;
 }
@@ -72,7 +72,13 @@ const graphFilesOf = ({ snapshot, database, dataflow }: FullPointer): string[] =
 export function sweep(place: Place): void {
   const pointer = readFullPointer(place);
   const kept = new Set(
-    pointer && [...graphFilesOf(pointer), pointer.state.name, pointer.facts.name, ...pointer.previous],
+    pointer && [
+      ...graphFilesOf(pointer),
+      pointer.state.name,
+      pointer.facts.name,
+      pointer.links?.name,
+      ...pointer.previous,
+    ],
   );
   for (const name of readdirSync(place.folder)) {
     if (!OUR_FILE.test(name) || kept.has(name)) continue;

@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import type { Graph } from '@gitnexus/snapshot';
 import { assetUrl } from '../assets.js';
 import { buildGraph, type GraphInput } from '../engine/build-graph.js';
 import { extractFile } from '../engine/extract.js';
@@ -28,10 +27,13 @@ export async function inputOf(program: Record<string, string>): Promise<GraphInp
   return { files, manifests, skipped: [], unsupported: {} };
 }
 
-export const graphOf = async (program: Record<string, string>): Promise<Graph> => buildGraph(await inputOf(program));
+export async function graphOf(program: Record<string, string>) {
+  const graph = buildGraph(await inputOf(program));
+  return { ...graph, edges: [...graph.edges] };
+}
 
 /** The graph as lines: `Label path#Owner.name`, `TYPE from -> to` and `UNRESOLVED from -> name`. */
-export function describeGraph({ nodes, edges, unresolved }: Graph): Set<string> {
+export function describeGraph({ nodes, edges, unresolved }): Set<string> {
   const names = nodes.map(({ label, filePath, owner, name }) =>
     label === 'File' ? filePath : `${filePath}#${owner ? `${owner}.` : ''}${name}`,
   );

@@ -10,28 +10,31 @@ const MANY_EDGES = 128;
 /** Edge `i` is of kind `codes[i]`, leads to `targets[i]`, and its bytes end at `ends[i]`. */
 interface EncodedEdges {
   bytes: Uint8Array;
-  ends: Uint32Array;
-  codes: Uint32Array;
-  targets: Uint32Array;
+  ends: Int32Array;
+  codes: Int32Array;
+  targets: Int32Array;
 }
 
 export function abridge({ bytes, ends, codes, targets }: EncodedEdges, nodeCount: number): TableData {
-  const counts = new Uint32Array(nodeCount);
+  const counts = new Int32Array(nodeCount);
   for (let edge = 0; edge < targets.length; edge++) counts[targets[edge]!]!++;
-  const busy = new Map<number, { totals: Map<number, number>; kept: number[] }>();
+  const busy: { node: number; totals: number[]; kept: number[] }[] = [];
+  const places = new Int32Array(nodeCount).fill(-1);
   for (let edge = 0; edge < targets.length; edge++) {
     const node = targets[edge]!;
     if (counts[node]! < MANY_EDGES) continue;
-    if (!busy.has(node)) busy.set(node, { totals: new Map(), kept: [] });
-    const { totals, kept } = busy.get(node)!;
-    const total = (totals.get(codes[edge]!) ?? 0) + 1;
-    totals.set(codes[edge]!, total);
-    if (total <= KEPT_PER_KIND) kept.push(edge);
+    if (places[node]! < 0) places[node] = busy.push({ node, totals: [], kept: [] }) - 1;
+    const { totals, kept } = busy[places[node]!]!;
+    // Each kind and then its total. A node has only a few kinds.
+    let at = 0;
+    while (at < totals.length && totals[at] !== codes[edge]) at += 2;
+    if (at === totals.length) totals.push(codes[edge]!, 0);
+    if (++totals[at + 1]! <= KEPT_PER_KIND) kept.push(edge);
   }
 
   const records = new PieceWriter();
-  for (const [node, { totals, kept }] of busy) {
-    for (const number of [totals.size, ...[...totals].flat()]) records.out.uint(number);
+  for (const { node, totals, kept } of busy) {
+    for (const number of [totals.length / 2, ...totals]) records.out.uint(number);
     for (const edge of kept) records.out.copy(bytes.subarray(ends[edge - 1] ?? 0, ends[edge]));
     records.appendTo(node);
   }

@@ -3,10 +3,29 @@ import { DamagedIndexError } from './errors.js';
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
+/** Writes a variable-length integer at `at`, and gives the position after it. */
+export function putUint(bytes: Uint8Array, at: number, value: number): number {
+  for (; value > 0x7f; value >>>= 7) bytes[at++] = value | 0x80;
+  bytes[at] = value;
+  return at + 1;
+}
+
+export const sizeOfUint = (value: number): number => (((31 - Math.clz32(value | 1)) / 7) | 0) + 1;
+
+export const zigzag = (value: number): number => ((value << 1) ^ (value >> 31)) >>> 0;
+
 /** Appends variable-length integers and UTF-8 text to a growing buffer. */
 export class ByteWriter {
-  bytes = new Uint8Array(4096);
+  bytes: Uint8Array;
   length = 0;
+
+  constructor(expectedLength = 0) {
+    this.bytes = new Uint8Array(expectedLength + 4096);
+  }
+
+  get written(): Uint8Array {
+    return this.bytes.subarray(0, this.length);
+  }
 
   private reserve(count: number): void {
     if (this.length + count <= this.bytes.length) return;
@@ -16,16 +35,12 @@ export class ByteWriter {
   }
 
   uint(value: number): void {
-    this.reserve(5);
-    const { bytes } = this;
-    let at = this.length;
-    for (; value > 0x7f; value >>>= 7) bytes[at++] = value | 0x80;
-    bytes[at] = value;
-    this.length = at + 1;
+    if (this.length + 5 > this.bytes.length) this.reserve(5);
+    this.length = putUint(this.bytes, this.length, value);
   }
 
   int(value: number): void {
-    this.uint(((value << 1) ^ (value >> 31)) >>> 0);
+    this.uint(zigzag(value));
   }
 
   copy(bytes: Uint8Array): void {

@@ -4,7 +4,7 @@ import type { Table } from './table.js';
 
 const KEYS_PER_BUCKET = 4;
 
-function hashOf(key: string): number {
+export function hashOf(key: string): number {
   let hash = 0x811c9dc5 | 0;
   for (let at = 0; at < key.length; at++) {
     const code = key.charCodeAt(at);
@@ -17,11 +17,12 @@ function hashOf(key: string): number {
 const tagOf = (hash: number): number => hash & 0x7f;
 const bucketOf = (hash: number, bucketCount: number): number => (hash >>> 7) % bucketCount;
 
-export function encodeLookup<T>(items: readonly T[], keyOf: (item: T) => string): TableData {
-  const bucketCount = Math.floor(items.length / KEYS_PER_BUCKET) + 1;
-  const buckets = new PieceWriter();
-  for (let position = 0; position < items.length; position++) {
-    const hash = hashOf(keyOf(items[position]!));
+/** Takes the `hashOf` each key. */
+export function encodeLookup(hashes: ArrayLike<number>): TableData {
+  const bucketCount = Math.floor(hashes.length / KEYS_PER_BUCKET) + 1;
+  const buckets = new PieceWriter(hashes.length);
+  for (let position = 0; position < hashes.length; position++) {
+    const hash = hashes[position]!;
     buckets.out.uint(tagOf(hash));
     buckets.out.uint(position);
     buckets.appendTo(bucketOf(hash, bucketCount));

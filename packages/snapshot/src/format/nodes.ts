@@ -23,7 +23,7 @@ const Flag = {
 /** The position after `part` and then `separator`, if `id` has them at `at`; otherwise -1. */
 function skip(id: string, at: number, part: string, separator: string): number {
   if (at < 0 || id[at + part.length] !== separator) return -1;
-  return id.slice(at, at + part.length) === part ? at + part.length + 1 : -1;
+  return id.startsWith(part, at) ? at + part.length + 1 : -1;
 }
 
 export function writeNode(out: ByteWriter, node: GraphNode, nameId: number, pathId: number, texts: StringPool): void {

@@ -1,7 +1,8 @@
 import type { NodeIndex } from '../graph.js';
 import type { EdgeSample } from '../snapshot.js';
 import { KEPT_PER_KIND } from './abridged-edges.js';
-import { HAS_LINES, HAS_STEP, readKind, type EdgeKind } from './edges.js';
+import { HAS_LINES, HAS_STEP, type EdgeKind } from './edge-kinds.js';
+import { readKind } from './edges.js';
 import { DamagedIndexError } from './errors.js';
 import type { Tables } from './table.js';
 

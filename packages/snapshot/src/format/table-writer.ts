@@ -23,11 +23,11 @@ export function tableOf<T>(items: readonly T[], write: (out: ByteWriter, item: T
     write(out, items[index]!, index);
     offsets[index + 1] = out.length;
   }
-  return { offsets, bytes: out.bytes.subarray(0, out.length) };
+  return { offsets, bytes: out.written };
 }
 
 /** Gathers pieces into records by a counting sort. Piece `i` ends at `ends[i]` and belongs to `records[i]`. */
-export function gather(source: Uint8Array, ends: Uint32Array, records: Uint32Array, recordCount: number): TableData {
+export function gather(source: Uint8Array, ends: Int32Array, records: Int32Array, recordCount: number): TableData {
   const offsets = new Uint32Array(recordCount + 1);
   for (let piece = 0, start = 0; piece < ends.length; start = ends[piece++]!) {
     offsets[records[piece]! + 1]! += ends[piece]! - start;
@@ -44,8 +44,8 @@ export function gather(source: Uint8Array, ends: Uint32Array, records: Uint32Arr
   return { offsets, bytes };
 }
 
-function doubled(list: Uint32Array): Uint32Array<ArrayBuffer> {
-  const grown = new Uint32Array(list.length * 2);
+function doubled(list: Int32Array): Int32Array {
+  const grown = new Int32Array(list.length * 2);
   grown.set(list);
   return grown;
 }
@@ -53,9 +53,14 @@ function doubled(list: Uint32Array): Uint32Array<ArrayBuffer> {
 /** Builds a table whose records are written a piece at a time, in any order. */
 export class PieceWriter {
   readonly out = new ByteWriter();
-  private ends = new Uint32Array(1024);
-  private records = new Uint32Array(1024);
+  private ends: Int32Array;
+  private records: Int32Array;
   private count = 0;
+
+  constructor(expectedPieces = 1024) {
+    this.ends = new Int32Array(expectedPieces + 1);
+    this.records = new Int32Array(expectedPieces + 1);
+  }
 
   /** Appends to `record` whatever was written to `out` since the last call. */
   appendTo(record: number): void {
@@ -77,6 +82,8 @@ export class StringPool {
   readonly strings: string[] = [];
   private readonly ids = new Map<string, number>();
   private lastId = 0;
+  private readonly out = new ByteWriter();
+  private readonly offsets = [0];
 
   idOf(text: string): number {
     // Paths come in long runs.
@@ -86,8 +93,14 @@ export class StringPool {
     return (this.lastId = id);
   }
 
+  /** The table of the strings so far. */
   finish(): TableData {
-    return tableOf(this.strings, (out, text) => out.text(text));
+    const { strings, out, offsets } = this;
+    while (offsets.length <= strings.length) {
+      out.text(strings[offsets.length - 1]!);
+      offsets.push(out.length);
+    }
+    return { offsets: new Uint32Array(offsets), bytes: out.written };
   }
 }
 

@@ -5,16 +5,22 @@ import { LABEL_CODES } from './nodes.js';
 import type { TableData } from './table-writer.js';
 import type { Table } from './table.js';
 
-const TEST_BIT = 0x80;
+export const LABEL_BITS = 0x3f;
+/** Only importance needs it, so it is not stored. */
+export const EXPORTED_BIT = 0x40;
+export const TEST_BIT = 0x80;
 const IMPORTANCE_STEPS = 100;
 
+export const traitsOf = ({ label, isExported, isTest }: GraphNode): number =>
+  LABEL_CODES.get(label)! | (isExported ? EXPORTED_BIT : 0) | (isTest ? TEST_BIT : 0);
+
 /** `importance` is each node's multiplier of search scores, from 0 to 2.55. */
-export function encodeTraits(nodes: readonly GraphNode[], importance: Float32Array): TableData {
-  const bytes = new Uint8Array(nodes.length * 2);
-  nodes.forEach((node, index) => {
-    bytes[index * 2] = LABEL_CODES.get(node.label)! | (node.isTest ? TEST_BIT : 0);
-    bytes[index * 2 + 1] = Math.round(importance[index]! * IMPORTANCE_STEPS);
-  });
+export function encodeTraits(traits: Uint8Array, importance: Float32Array): TableData {
+  const bytes = new Uint8Array(traits.length * 2);
+  for (let node = 0; node < traits.length; node++) {
+    bytes[node * 2] = traits[node]! & ~EXPORTED_BIT;
+    bytes[node * 2 + 1] = Math.round(importance[node]! * IMPORTANCE_STEPS);
+  }
   return { offsets: Uint32Array.of(0, bytes.length), bytes };
 }
 

@@ -10,9 +10,9 @@ export function encodeUnresolved(
   texts: StringPool,
 ): Record<'unresolvedByName' | 'unresolvedByNode', TableData> {
   const out = new ByteWriter();
-  const ends = new Uint32Array(unresolved.length);
-  const nameIds = new Uint32Array(unresolved.length);
-  const holders = new Uint32Array(unresolved.length);
+  const ends = new Int32Array(unresolved.length);
+  const nameIds = new Int32Array(unresolved.length);
+  const holders = new Int32Array(unresolved.length);
   unresolved.forEach(({ name, from, line, cause, isCall, family }, at) => {
     out.uint((nameIds[at] = names.idOf(name)));
     out.uint((holders[at] = from));

@@ -1,118 +1,93 @@
-import { encodeLookup } from '../format/lookup.js';
+import { putUint, sizeOfUint } from '../format/bytes.js';
+import { encodeLookup, hashOf } from '../format/lookup.js';
 import { PieceWriter, tableOf, type TableData } from '../format/table-writer.js';
-import type { GraphNode } from '../graph.js';
+import type { NodeDigests, Pools } from '../node-digests.js';
+import { MAX_STEPS, STEP_BITS } from './term-counter.js';
 import { groupOf } from './terms.js';
-import type { Vocabulary } from './vocabulary.js';
-import { FIELDS, FREQUENCY_STEPS, frequencyOf, type Field } from './weights.js';
-
-const stepsOf = (frequency: number): number => Math.min(Math.ceil(frequency * FREQUENCY_STEPS), 0x7f);
-
-/** Collects the terms of one node after another. */
-class PostingsWriter {
-  /** By term: the gap to each node that has it, and its frequency there. */
-  private readonly postings = new PieceWriter();
-  /** By term: runs of nodes whose path has it. Listing each node of a file would double the index. */
-  private readonly pathPostings = new PieceWriter();
-  private readonly lastNode: number[] = [];
-  private readonly nodeCounts: number[] = [];
-  private readonly frequencies: number[] = [];
-  private readonly pending: number[] = [];
-  private pendingCount = 0;
-
-  constructor(private readonly vocabulary: Vocabulary) {}
-
-  addField(text: string | undefined, field: Field): void {
-    if (!text) return;
-    const { vocabulary, frequencies } = this;
-    const count = vocabulary.read(text, field === FIELDS.name);
-    while (frequencies.length < vocabulary.terms.strings.length) {
-      frequencies.push(0);
-      this.lastNode.push(0);
-      this.nodeCounts.push(0);
-    }
-    const frequency = frequencyOf(field, count);
-    for (let at = 0; at < count; at++) {
-      const term = vocabulary.found[at]!;
-      if (frequencies[term] === 0) this.pending[this.pendingCount++] = term;
-      frequencies[term]! += frequency;
-    }
-  }
-
-  endNode(node: number): void {
-    while (this.pendingCount > 0) {
-      const term = this.pending[--this.pendingCount]!;
-      this.postings.out.uint(node - this.lastNode[term]!);
-      this.postings.out.uint(stepsOf(this.frequencies[term]!));
-      this.postings.appendTo(term);
-      this.frequencies[term] = 0;
-      this.lastNode[term] = node;
-      this.nodeCounts[term]!++;
-    }
-  }
-
-  addPath(path: string, firstNode: number, nodeCount: number): void {
-    this.addField(path.replace(/\.\w+$/, ''), FIELDS.path);
-    while (this.pendingCount > 0) {
-      const term = this.pending[--this.pendingCount]!;
-      this.pathPostings.out.uint(firstNode);
-      this.pathPostings.out.uint(nodeCount);
-      this.pathPostings.out.uint(stepsOf(this.frequencies[term]!));
-      this.pathPostings.appendTo(term);
-      this.frequencies[term] = 0;
-      this.nodeCounts[term]!++;
-    }
-  }
-
-  finish(): SearchTables {
-    const terms = this.vocabulary.terms.strings;
-    const termsByGroup = new Map<string, number[]>();
-    terms.forEach((term, id) => {
-      if (!this.nodeCounts[id]) return;
-      const members = termsByGroup.get(groupOf(term));
-      if (members) members.push(id);
-      else termsByGroup.set(groupOf(term), [id]);
-    });
-    const groups = [...termsByGroup];
-    return {
-      termGroups: tableOf(groups, (out, [group, members]) => {
-        out.text(group);
-        for (const id of members) {
-          out.text(terms[id]!.slice(group.length));
-          out.uint(id);
-          out.uint(this.nodeCounts[id]!);
-        }
-      }),
-      termGroupLookup: encodeLookup(groups, ([group]) => group),
-      postings: this.postings.finish(terms.length),
-      pathPostings: this.pathPostings.finish(terms.length),
-    };
-  }
-}
 
 type SearchTables = Record<'termGroups' | 'termGroupLookup' | 'postings' | 'pathPostings', TableData>;
 
-/** Indexes every node whose importance is above zero. */
-export function encodePostings(
-  nodes: readonly GraphNode[],
-  importance: Float32Array,
-  vocabulary: Vocabulary,
-): SearchTables {
-  const writer = new PostingsWriter(vocabulary);
-  let runStart = 0;
-  nodes.forEach((node, index) => {
-    if (importance[index] === 0) {
-      runStart = index + 1;
-      return;
+/** By term: the gap to each node that has it, and its frequency there. It measures first, and then writes in place. */
+function invert(lists: TableData, nodeCounts: Int32Array): TableData {
+  const nodeCount = lists.offsets.length - 1;
+  const entries = new Int32Array(lists.bytes.length);
+  const entryEnds = new Int32Array(nodeCount);
+  const offsets = new Uint32Array(nodeCounts.length + 1);
+  const lastNode = new Int32Array(nodeCounts.length);
+  for (let node = 0, at = 0, count = 0; node < nodeCount; entryEnds[node++] = count) {
+    for (const end = lists.offsets[node + 1]!; at < end;) {
+      let entry = 0;
+      for (let shift = 0, byte = 0x80; byte >= 0x80; shift += 7) entry |= ((byte = lists.bytes[at++]!) & 0x7f) << shift;
+      const term = (entries[count++] = entry) >>> STEP_BITS;
+      offsets[term + 1]! += sizeOfUint(node - lastNode[term]!) + 1;
+      lastNode[term] = node;
+      nodeCounts[term]!++;
     }
-    writer.addField(node.name, FIELDS.name);
-    writer.addField(node.owner, FIELDS.owner);
-    writer.addField(node.signature, FIELDS.signature);
-    writer.addField(node.description, FIELDS.description);
-    writer.endNode(index);
-    if (nodes[index + 1]?.filePath !== node.filePath || importance[index + 1] === 0) {
-      writer.addPath(node.filePath, runStart, index + 1 - runStart);
-      runStart = index + 1;
+  }
+  for (let term = 0; term < nodeCounts.length; term++) offsets[term + 1]! += offsets[term]!;
+
+  const bytes = new Uint8Array(offsets[nodeCounts.length]!);
+  const next = offsets.slice();
+  lastNode.fill(0);
+  for (let node = 0, at = 0; node < nodeCount; node++) {
+    for (const end = entryEnds[node]!; at < end; at++) {
+      const term = entries[at]! >>> STEP_BITS;
+      next[term] = putUint(bytes, putUint(bytes, next[term]!, node - lastNode[term]!), entries[at]! & MAX_STEPS);
+      lastNode[term] = node;
     }
+  }
+  return { offsets, bytes };
+}
+
+/** By term: runs of nodes whose path has it. Listing each node of a file would double the index. */
+function pathRuns(pathIds: Int32Array, importance: Float32Array, { paths, terms }: Pools) {
+  const pieces = new PieceWriter();
+  const runTerms: number[] = [];
+  for (let node = 0, start = 0; node < pathIds.length; node++) {
+    const isSearched = importance[node] !== 0;
+    if (isSearched && node + 1 < pathIds.length && pathIds[node + 1] === pathIds[node] && importance[node + 1] !== 0)
+      continue;
+    for (const entry of isSearched ? terms.ofPath(paths.strings[pathIds[node]!]!) : []) {
+      pieces.out.uint(start);
+      pieces.out.uint(node + 1 - start);
+      pieces.out.uint(entry & MAX_STEPS);
+      pieces.appendTo(entry >>> STEP_BITS);
+      runTerms.push(entry >>> STEP_BITS);
+    }
+    start = node + 1;
+  }
+  return { pieces, runTerms };
+}
+
+function encodeGroups(terms: readonly string[], nodeCounts: Int32Array) {
+  const termsByGroup = new Map<string, number[]>();
+  terms.forEach((term, id) => {
+    if (nodeCounts[id] === 0) return;
+    const group = groupOf(term);
+    const members = termsByGroup.get(group);
+    if (members) members.push(id);
+    else termsByGroup.set(group, [id]);
   });
-  return writer.finish();
+  const groups = [...termsByGroup.keys()];
+  return {
+    termGroups: tableOf(groups, (out, group) => {
+      out.text(group);
+      for (const id of termsByGroup.get(group)!) {
+        out.text(terms[id]!.slice(group.length));
+        out.uint(id);
+        out.uint(nodeCounts[id]!);
+      }
+    }),
+    termGroupLookup: encodeLookup(groups.map(hashOf)),
+  };
+}
+
+/** Indexes every node whose importance is above zero. */
+export function encodePostings(digests: NodeDigests, importance: Float32Array, pools: Pools): SearchTables {
+  const { pieces, runTerms } = pathRuns(digests.pathIds, importance, pools);
+  const terms = pools.terms.vocabulary.terms.strings;
+  const nodeCounts = new Int32Array(terms.length);
+  for (const term of runTerms) nodeCounts[term]!++;
+  const postings = invert(digests.terms, nodeCounts);
+  return { ...encodeGroups(terms, nodeCounts), postings, pathPostings: pieces.finish(terms.length) };
 }

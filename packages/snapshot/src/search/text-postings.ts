@@ -1,4 +1,5 @@
 /** Which files hold a term. The top bits of an entry pick a record; it lists each file with the entry's other bits. */
+import { putUint, sizeOfUint } from '../format/bytes.js';
 import type { Table } from '../format/table.js';
 import type { TableData } from '../format/table-writer.js';
 import type { FileTerms, NodeIndex } from '../graph.js';
@@ -7,13 +8,6 @@ import { HASH_BITS, MAX_STRENGTH, STRENGTH_BITS } from './text-terms.js';
 const ENTRIES_PER_RECORD = 16;
 
 const shiftFor = (recordCount: number): number => HASH_BITS + STRENGTH_BITS - Math.log2(recordCount);
-const sizeOf = (value: number): number => (((31 - Math.clz32(value | 1)) / 7) | 0) + 1;
-
-function put(bytes: Uint8Array, at: number, value: number): number {
-  for (; value > 0x7f; value >>>= 7) bytes[at++] = value | 0x80;
-  bytes[at] = value;
-  return at + 1;
-}
 
 /** Every refresh moves millions of entries through here, so it measures first and then writes each byte in place. */
 export function encodeTextPostings(files: readonly FileTerms[]): TableData {
@@ -26,7 +20,7 @@ export function encodeTextPostings(files: readonly FileTerms[]): TableData {
   for (const { node, terms } of files) {
     for (let at = 0; at < terms.length; at++) {
       const record = terms[at]! >>> shift;
-      offsets[record + 1]! += sizeOf(node - lastNode[record]!) + sizeOf(terms[at]! & mask);
+      offsets[record + 1]! += sizeOfUint(node - lastNode[record]!) + sizeOfUint(terms[at]! & mask);
       lastNode[record] = node;
     }
   }
@@ -38,7 +32,7 @@ export function encodeTextPostings(files: readonly FileTerms[]): TableData {
   for (const { node, terms } of files) {
     for (let at = 0; at < terms.length; at++) {
       const record = terms[at]! >>> shift;
-      next[record] = put(bytes, put(bytes, next[record]!, node - lastNode[record]!), terms[at]! & mask);
+      next[record] = putUint(bytes, putUint(bytes, next[record]!, node - lastNode[record]!), terms[at]! & mask);
       lastNode[record] = node;
     }
   }

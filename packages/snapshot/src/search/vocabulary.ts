@@ -70,24 +70,3 @@ export class Vocabulary {
     this.slots[slot] = spelling + 1;
   }
 }
-
-/** For a process that encodes one repository again and again: it splits each text once. */
-export class LastingVocabulary extends Vocabulary {
-  /** Without and with fillers: where in `lists` a text has its number of terms, and then the terms. */
-  private readonly known = [new Map<string, number>(), new Map<string, number>()] as const;
-  private readonly lists: number[] = [];
-
-  override read(text: string, keepsFillers: boolean): number {
-    const { lists, found } = this;
-    const known = this.known[keepsFillers ? 1 : 0];
-    const start = known.get(text);
-    if (start !== undefined) {
-      for (let at = 0; at < lists[start]!; at++) found[at] = lists[start + 1 + at]!;
-      return lists[start]!;
-    }
-    const count = super.read(text, keepsFillers);
-    known.set(text, lists.push(count) - 1);
-    for (let at = 0; at < count; at++) lists.push(found[at]!);
-    return count;
-  }
-}

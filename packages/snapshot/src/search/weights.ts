@@ -1,5 +1,7 @@
 /** What makes one match count for more than another. The scheme is BM25F. */
-import type { Graph, NodeLabel } from '../graph.js';
+import type { EdgeList } from '../edge-list.js';
+import { EXPORTED_BIT, LABEL_BITS, TEST_BIT } from '../format/traits.js';
+import { NODE_LABELS, type EdgeType, type NodeLabel } from '../graph.js';
 
 export interface Field {
   weight: number;
@@ -50,18 +52,22 @@ const LABEL_WEIGHTS = new Map<NodeLabel, number>([
   ['Struct', 1.1],
 ]);
 
+const USES: readonly EdgeType[] = ['CALLS', 'USES', 'EXTENDS', 'IMPLEMENTS'];
+
+const WEIGHTS_BY_CODE = /* @__PURE__ */ NODE_LABELS.map((label) => LABEL_WEIGHTS.get(label) ?? 1);
+
+export const baseImportanceOf = (traits: number): number => WEIGHTS_BY_CODE[traits & LABEL_BITS]!;
+
 /** Each node's multiplier: types and functions before data, and what the product's code uses before what it does not. */
-export function importanceOf({ nodes, edges }: Graph): Float32Array {
-  const isTest = nodes.map((node) => node.isTest === true);
-  const users = new Uint32Array(nodes.length);
-  for (const { type, from, to } of edges) {
-    const isUse = type === 'CALLS' || type === 'USES' || type === 'EXTENDS' || type === 'IMPLEMENTS';
-    if (isUse && !isTest[from]) users[to]!++;
+export function importanceOf(traits: Uint8Array, edges: EdgeList): Float32Array {
+  const users = new Uint32Array(traits.length);
+  const { from, to } = edges.columns;
+  const uses = edges.positionsOf(({ type }) => USES.includes(type));
+  for (let at = 0; at < uses.length; at++) if (!(traits[from[uses[at]!]!]! & TEST_BIT)) users[to[uses[at]!]!]!++;
+  const importance = new Float32Array(traits.length);
+  for (let node = 0; node < traits.length; node++) {
+    const popularity = Math.min(Math.log2(1 + users[node]!), 6) * 0.04;
+    importance[node] = baseImportanceOf(traits[node]!) * (1 + popularity + (traits[node]! & EXPORTED_BIT ? 0.05 : 0));
   }
-  const importance = new Float32Array(nodes.length);
-  nodes.forEach((node, index) => {
-    const popularity = Math.min(Math.log2(1 + users[index]!), 6) * 0.04;
-    importance[index] = (LABEL_WEIGHTS.get(node.label) ?? 1) * (1 + popularity + (node.isExported ? 0.05 : 0));
-  });
   return importance;
 }

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
+import { EdgeList } from '../edge-list.js';
 import { EDGE_TYPES, NODE_LABELS, UNRESOLVED_CAUSES } from '../graph.js';
 
-export const graphWith = (parts) => ({
+export const graphWith = ({ edges = [], ...parts }) => ({
   nodes: [],
-  edges: [],
+  edges: EdgeList.of(edges),
   unresolved: [],
   files: [],
   coverage: { languages: {}, unsupported: {}, skipped: [] },

@@ -12,6 +12,8 @@ import { Rules } from './rules.js';
 /** A call that may run more implementations than this is treated as a call of a dependency. */
 const MAX_IMPLEMENTATIONS = 12;
 
+const FOLLOWED_EDGES = ['CALLS', 'USES', 'METHOD_IMPLEMENTS', 'METHOD_OVERRIDES', 'HANDLES_ROUTE'];
+
 export class Unit {
   decl: Decl | undefined;
   readonly children: Unit[] = [];
@@ -93,7 +95,7 @@ export class FlowProgram {
     this.linkedFiles = new Map(program.files.map((file) => [file.path, file]));
     for (const file of program.files)
       for (const decl of file.decls) if (decl.node !== NO_NODE) this.decls.set(decl.node, decl);
-    for (const edge of graph.edges) {
+    for (const edge of graph.edges.where(({ type }) => FOLLOWED_EDGES.includes(type))) {
       const { type, from, to } = edge;
       const isOverride = type === 'METHOD_IMPLEMENTS' || type === 'METHOD_OVERRIDES';
       if (isOverride) addTo(this.overridden, from, to);

@@ -7,8 +7,10 @@ import type { Program } from '../../link/program.js';
 import { addTo } from '../../link/table.js';
 import { calleesAt, hitsAt } from '../../link/targets.js';
 
+const NO_EDGE = -1;
+
 interface Edges {
-  callsTo: Map<NodeIndex, GraphEdge[]>;
+  callsTo(node: NodeIndex): GraphEdge[];
   declaredBy: Map<NodeIndex, NodeIndex[]>;
   files: Map<string, LinkedFile>;
 }
@@ -36,12 +38,10 @@ export class CallerIndex {
     const targets = [node, ...(declaredBy.get(node) ?? [])];
     const runsTarget = (ref: Ref): boolean =>
       hitsAt(ref).some((hit) => calleesAt(hit, ref).some((callee) => targets.includes(nodeOf(callee.decl))));
-    const refs = targets
-      .flatMap((target) => callsTo.get(target) ?? [])
-      .flatMap(({ from, lines = [] }) => {
-        const file = files.get(this.graph.nodes[from]!.filePath);
-        return file && !file.isTest ? lines.flatMap((line) => this.callsAt(file, line)) : [];
-      });
+    const refs = targets.flatMap(callsTo).flatMap(({ from, lines = [] }) => {
+      const file = files.get(this.graph.nodes[from]!.filePath);
+      return file && !file.isTest ? lines.flatMap((line) => this.callsAt(file, line)) : [];
+    });
     return [...new Set(refs)].filter(runsTarget);
   }
 
@@ -55,13 +55,25 @@ export class CallerIndex {
   }
 
   private index(): Edges {
-    const files = new Map(this.program.files.map((file) => [file.path, file]));
-    const edges: Edges = { callsTo: new Map(), declaredBy: new Map(), files };
-    for (const edge of this.graph.edges) {
-      if (edge.type === 'CALLS' && edge.confidence >= BY_INFERENCE) addTo(edges.callsTo, edge.to, edge);
-      if (edge.type === 'METHOD_IMPLEMENTS' || edge.type === 'METHOD_OVERRIDES')
-        addTo(edges.declaredBy, edge.from, edge.to);
+    const { edges, nodes } = this.graph;
+    const { from, to } = edges.columns;
+    const lastCallTo = new Int32Array(nodes.length).fill(NO_EDGE);
+    const callBefore = new Int32Array(edges.length);
+    for (const at of edges.positionsOf(({ type, confidence }) => type === 'CALLS' && confidence >= BY_INFERENCE)) {
+      callBefore[at] = lastCallTo[to[at]!]!;
+      lastCallTo[to[at]!] = at;
     }
-    return edges;
+    const declaredBy = new Map<NodeIndex, NodeIndex[]>();
+    for (const at of edges.positionsOf(({ type }) => type === 'METHOD_IMPLEMENTS' || type === 'METHOD_OVERRIDES'))
+      addTo(declaredBy, from[at]!, to[at]!);
+    return {
+      callsTo(node) {
+        const calls: GraphEdge[] = [];
+        for (let at = lastCallTo[node] ?? NO_EDGE; at !== NO_EDGE; at = callBefore[at]!) calls.push(edges.at(at));
+        return calls.reverse();
+      },
+      declaredBy,
+      files: new Map(this.program.files.map((file) => [file.path, file])),
+    };
   }
 }

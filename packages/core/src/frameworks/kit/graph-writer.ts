@@ -9,14 +9,13 @@ const FROM_REFERENCES = new Set<EdgeType>(['IMPORTS', 'CALLS', 'USES', 'ACCESSES
 
 /** Adds frameworks' nodes and edges to a linked graph. */
 export class GraphWriter {
-  readonly edges: EdgeSet;
+  readonly edges = new EdgeSet();
   private readonly ids = new Map<string, number>();
   private readonly inlineHandlers: Decl[] = [];
 
-  constructor(private readonly graph: Graph) {
-    this.edges = new EdgeSet(graph.edges);
-  }
+  constructor(private readonly graph: Graph) {}
 
+  /** Do not alter a declaration's node: the next graph may take it over. */
   node(index: NodeIndex): GraphNode {
     return this.graph.nodes[index]!;
   }
@@ -29,7 +28,7 @@ export class GraphWriter {
   }
 
   addStep(type: EdgeType, from: NodeIndex, to: NodeIndex, step: number): void {
-    this.graph.edges.push({ type, from, to, confidence: CERTAIN, reason: '', lines: undefined, step });
+    this.edges.list.push({ type, from, to, confidence: CERTAIN, reason: '', lines: undefined, step });
   }
 
   /**
@@ -57,20 +56,29 @@ export class GraphWriter {
     return decl.node;
   }
 
-  /** Links the files of inline handlers again, so that each handler owns the references in its body. */
   finish(): void {
+    this.graph.edges.pushAll(this.edges.list);
+    if (this.inlineHandlers.length > 0) this.relink();
+  }
+
+  /** Links the files of inline handlers again, so that each handler owns the references in its body. */
+  private relink(): void {
     const { graph, inlineHandlers } = this;
     const files = new Set<LinkedFile>(inlineHandlers.map(({ file }) => file));
-    if (files.size === 0) return;
     const paths = new Set([...files].map(({ path }) => path));
     const isRelinked = graph.nodes.map(({ filePath }) => paths.has(filePath));
-    graph.edges = graph.edges.filter(({ type, from }) => !isRelinked[from] || !FROM_REFERENCES.has(type));
+    const sources = graph.edges.columns.from;
+    const references = graph.edges.positionsOf(({ type }) => FROM_REFERENCES.has(type));
+    graph.edges = graph.edges.without(references.filter((at) => isRelinked[sources[at]!]));
     graph.unresolved = graph.unresolved.filter(({ from }) => !isRelinked[from]);
     const guesser = new Guesser();
     for (const file of files) {
-      new ReferenceLinker(file, graph, guesser).run({ resolved: 0, external: 0, indirect: 0, unresolved: 0 });
+      const linker = new ReferenceLinker(file, graph.unresolved, guesser);
+      linker.run({ resolved: 0, external: 0, indirect: 0, unresolved: 0 });
+      graph.edges.pushAll(linker.edges.list);
     }
-    const edges = new EdgeSet(graph.edges);
+    const edges = new EdgeSet();
     for (const decl of inlineHandlers) edges.add('USES', holderOf(decl), decl.node, CERTAIN, 'value', decl.line);
+    graph.edges.pushAll(edges.list);
   }
 }

@@ -1,37 +1,28 @@
-/** Carries the edges of unaffected files from one link to the next. */
-import type { Graph, LanguageCoverage, NodeIndex } from '@gitnexus/snapshot';
-import type { FileFacts } from '../../facts/file-facts.js';
+/** Carries the nodes and edges of unaffected files from one link to the next, in one process or through a file. */
+import { EdgeList, type Graph, type GraphNode } from '@gitnexus/snapshot';
+import { FileFacts } from '../../facts/file-facts.js';
+import type { Hierarchy } from '../hierarchy.js';
 import { LinkedFile, NO_NODE } from '../model.js';
 import type { Program } from '../program.js';
 import { editBetween, type Edit } from './edit.js';
-import { affectedFiles } from './spread.js';
+import { packKept, unpackKept, type FileLinks, type Kept, type KeptFile } from './kept.js';
+import { Recollection } from './recollection.js';
+import { reachedFiles } from './spread.js';
 
-/** What one file's references came to. */
-export interface FileLinks extends Pick<Graph, 'edges' | 'unresolved'> {
-  callSites: LanguageCoverage['callSites'];
-  listsMembers: boolean;
-}
+/** The facts that a file had in the last link. */
+type EarlierFacts = (file: KeptFile) => FileFacts | undefined;
 
-interface KeptFile {
-  hash: string;
-  facts: FileFacts;
-  /** The node of each declaration by its id, and the file's own at 0. */
-  nodes: NodeIndex[];
-  links: FileLinks;
-}
-
-interface Kept {
-  files: Map<string, KeptFile>;
-  setting: string;
-  foreignBases: Map<string, Set<string>>[];
-  /** The families in which an import can change what another file's names mean. */
-  readsImports: Set<string>;
+interface Last {
+  kept: Kept;
+  factsOf: EarlierFacts;
+  /** Only the process that made them has them. */
+  symbolsOf?(file: LinkedFile): (GraphNode | undefined)[] | undefined;
 }
 
 /** An edit of more files than this is a checkout or a formatter's run. */
 const MAX_EDITED_FILES = 64;
+const ROOM_TO_GROW = 1.2;
 
-/** What all files depend on alike. */
 function settingOf({ families }: Program, manifests: ReadonlyMap<string, string>): string {
   const shared = families.map(({ files, externalTypes }) => [
     [...files.keys()],
@@ -40,14 +31,16 @@ function settingOf({ families }: Program, manifests: ReadonlyMap<string, string>
   return JSON.stringify([[...manifests], shared]);
 }
 
-function editsSince(kept: Kept, { files }: Program): Map<LinkedFile, Edit> | undefined {
-  const edited = files.filter(({ path, hash }) => kept.files.get(path)!.hash !== hash);
+function editsSince({ kept, factsOf }: Last, { files }: Program): Map<LinkedFile, Edit> | undefined {
+  const edited = [...files.keys()].filter((at) => kept.files[at]!.hash !== files[at]!.hash);
   if (edited.length > MAX_EDITED_FILES) return undefined;
   const edits = new Map<LinkedFile, Edit>();
-  for (const file of edited) {
-    const { hash, facts } = kept.files.get(file.path)!;
-    const before = new LinkedFile(file.path, hash, file.language, file.family, facts);
-    if (kept.readsImports.has(file.family.name) && `${before.specifiers()}` !== `${file.specifiers()}`)
+  for (const at of edited) {
+    const [file, last] = [files[at]!, kept.files[at]!];
+    const facts = factsOf(last);
+    if (!facts) return undefined;
+    const before = new LinkedFile(file.path, last.hash, file.language, file.family, facts);
+    if (kept.readsImports.includes(file.family.name) && `${before.specifiers()}` !== `${file.specifiers()}`)
       return undefined;
     const edit = editBetween(before, file);
     if (!edit) return undefined;
@@ -56,73 +49,104 @@ function editsSince(kept: Kept, { files }: Program): Map<LinkedFile, Edit> | und
   return edits;
 }
 
-/** The method names that can now be called through other foreign types than before. */
-function redispatched(kept: Kept, { families }: Program): string[] {
-  return families.flatMap(({ foreignBases: now }, at) => {
-    const before = kept.foreignBases[at]!;
-    return [...before.keys(), ...now.keys()].filter((name) => {
-      const [was, is] = [before.get(name), now.get(name)];
-      return !was || was.size !== is?.size || [...was].some((base) => !is.has(base));
-    });
-  });
-}
-
-/** Each old node's new position. */
-function renumbering(kept: Kept, { files }: Program, edits: ReadonlyMap<LinkedFile, Edit>): NodeIndex[] {
-  const moved: NodeIndex[] = [];
-  for (const file of files) {
-    const successors = edits.get(file)?.successors;
-    kept.files.get(file.path)!.nodes.forEach((node, id) => {
-      if (node === NO_NODE) return;
-      moved[node] = (id === 0 ? file : successors ? successors.get(id) : file.decl(id))?.node ?? NO_NODE;
-    });
-  }
-  return moved;
-}
-
-/** False if a node is gone, and the links are then spoilt. */
-function renumber({ edges, unresolved }: FileLinks, moved: readonly NodeIndex[]): boolean {
-  for (const edge of edges) {
-    edge.from = moved[edge.from]!;
-    edge.to = moved[edge.to]!;
-    if (edge.from === NO_NODE || edge.to === NO_NODE) return false;
-  }
-  return unresolved.every((site) => (site.from = moved[site.from]!) !== NO_NODE);
+/** A function of its own, so that nothing here keeps the last program alive. */
+function lastOf(kept: Kept, facts: readonly FileFacts[], graphNodes: readonly GraphNode[]): Last {
+  const positions = new Map(kept.files.map(({ path }, at) => [path, at]));
+  return {
+    kept,
+    factsOf: ({ path }) => facts[positions.get(path)!],
+    symbolsOf({ path, hash, decls }) {
+      const last = kept.files[positions.get(path) ?? -1];
+      if (last?.hash !== hash) return undefined;
+      const symbols = new Array<GraphNode | undefined>(decls.length + 1);
+      for (let id = 1; id <= decls.length; id++) {
+        const node = kept.nodes[last.firstNode + id]!;
+        if (node !== NO_NODE) symbols[id] = graphNodes[node];
+      }
+      return symbols;
+    },
+  };
 }
 
 export class LinkMemory {
   /** How many files the last link took over unchanged. */
   reused = 0;
-  private kept: Kept | undefined;
+  private last: Last | undefined;
+  private recollection: Recollection | undefined;
   private readsImports = new Set<string>();
 
-  /** The links that still hold in `program`, whose nodes are numbered. Until `keep`, nothing is remembered. */
-  recall(program: Program, manifests: ReadonlyMap<string, string>): Map<LinkedFile, FileLinks> {
-    const { kept } = this;
-    this.kept = undefined;
-    const links = new Map<LinkedFile, FileLinks>();
-    const edits = kept?.setting === settingOf(program, manifests) ? editsSince(kept, program) : undefined;
-    const everyFile = program.families.flatMap(({ files }) => [...files.values()]);
-    const affected = kept && edits && affectedFiles(everyFile, edits, redispatched(kept, program));
-    if (kept && affected) {
-      const moved = renumbering(kept, program, edits);
-      for (const file of program.files) {
-        const last = kept.files.get(file.path)!.links;
-        if (!affected.has(file) && !last.listsMembers && renumber(last, moved)) links.set(file, last);
-      }
-    }
-    this.reused = links.size;
-    return links;
+  /** Goes on from what `pack` gave in another process of the same build. */
+  static unpack(bytes: Uint8Array, factsAt: (path: string, hash: string) => Uint8Array | undefined): LinkMemory {
+    const memory = new LinkMemory();
+    const kept = unpackKept(bytes);
+    const factsOf: EarlierFacts = ({ path, hash }) => {
+      const facts = factsAt(path, hash);
+      return facts && new FileFacts(facts);
+    };
+    memory.last = { kept, factsOf };
+    memory.readsImports = new Set(kept.readsImports);
+    return memory;
   }
 
-  keep(program: Program, manifests: ReadonlyMap<string, string>, links: ReadonlyMap<LinkedFile, FileLinks>): void {
-    const files = new Map<string, KeptFile>();
-    for (const file of program.files) {
-      const { path, hash, facts, node, decls } = file;
-      files.set(path, { hash, facts, nodes: [node, ...decls.map((decl) => decl.node)], links: links.get(file)! });
-    }
+  /** Call it after a link. */
+  pack(): Uint8Array[] {
+    return packKept(this.last!.kept);
+  }
+
+  /** The nodes of a file that has not changed, by declaration id. */
+  symbolsOf(file: LinkedFile): (GraphNode | undefined)[] | undefined {
+    return this.last?.symbolsOf?.(file);
+  }
+
+  /** A list that can take over the last edges. */
+  blankEdges(): EdgeList {
+    const last = this.last?.kept.edges;
+    const edges = new EdgeList(last?.kinds);
+    edges.reserve(Math.ceil((last?.length ?? 0) * ROOM_TO_GROW));
+    return edges;
+  }
+
+  /** What still holds in `program`, whose nodes are numbered. Until `keep`, nothing is remembered. */
+  recall(program: Program, manifests: ReadonlyMap<string, string>): Recollection | undefined {
+    const { last } = this;
+    this.last = undefined;
+    const edits = last?.kept.setting === settingOf(program, manifests) ? editsSince(last, program) : undefined;
+    const everyFile = program.families.flatMap(({ files }) => [...files.values()]);
+    const reached = edits && reachedFiles(everyFile, edits);
+    return (this.recollection = reached && new Recollection(last!.kept, program, edits, reached));
+  }
+
+  keep(
+    program: Program,
+    manifests: ReadonlyMap<string, string>,
+    graph: Graph,
+    { hierarchy, links }: { hierarchy: Hierarchy; links: ReadonlyMap<LinkedFile, FileLinks> },
+  ): void {
+    this.reused = this.recollection?.taken ?? 0;
+    this.recollection = undefined;
     for (const { name, readsImports } of program.families) if (readsImports) this.readsImports.add(name);
-    const foreignBases = program.families.map((family) => family.foreignBases);
-    this.kept = { files, foreignBases, setting: settingOf(program, manifests), readsImports: this.readsImports };
+    const nodes = new Int32Array(program.files.reduce((sum, { decls }) => sum + 1 + decls.length, 0));
+    let count = 0;
+    const files = program.files.map((file): KeptFile => {
+      const { path, hash, decls } = file;
+      const firstNode = count;
+      nodes[count++] = file.node;
+      for (let at = 0; at < decls.length; at++) nodes[count++] = decls[at]!.node;
+      return { path, hash, firstNode, heritage: hierarchy.byFile.get(file)!, links: links.get(file)! };
+    });
+    const kept: Kept = {
+      files,
+      nodes,
+      nodeCount: graph.nodes.length,
+      edges: graph.edges,
+      matches: hierarchy.matches,
+      setting: settingOf(program, manifests),
+      readsImports: [...this.readsImports],
+    };
+    this.last = lastOf(
+      kept,
+      program.files.map(({ facts }) => facts),
+      graph.nodes,
+    );
   }
 }

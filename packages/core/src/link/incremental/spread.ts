@@ -11,7 +11,7 @@ const MIN_FILES = 16;
 /** Destructuring finds these members by position. */
 const POSITION = /^\d+$/;
 
-const holdsAny = ({ facts }: LinkedFile, names: ReadonlySet<string>): boolean =>
+export const holdsAny = ({ facts }: LinkedFile, names: ReadonlySet<string>): boolean =>
   names.size > 0 && facts.strings.some((text) => names.has(text));
 
 /** The file's offered names that `changed` and `own` affect, or nothing if they affect its frame. Adds to `own`. */
@@ -25,11 +25,10 @@ function affectedNames(surface: Surface, changed: ReadonlySet<string>, own: Set<
   return [...surface.offered].filter(([name, parts]) => !changed.has(name) && parts.some(isHit)).map(([name]) => name);
 }
 
-/** The files whose references may link differently after these edits. Nothing where that may be any of them. */
-export function affectedFiles(
+/** The files in which something may have another meaning after these edits. Nothing where that may be any of them. */
+export function reachedFiles(
   files: readonly LinkedFile[],
   edits: ReadonlyMap<LinkedFile, Edit>,
-  redispatched: readonly string[],
 ): Set<LinkedFile> | undefined {
   const implicit = new Set([...new Set(files.map(({ semantics }) => semantics))].flatMap(implicitNames));
   const reached = new Map([...edits].map(([file, { own }]) => [file, { surface: surfaceOf(file), own: new Set(own) }]));
@@ -51,7 +50,5 @@ export function affectedFiles(
       for (const name of names) latest.add(name);
     }
   } while (latest.size > 0);
-
-  const namesakes = new Set([...redispatched, ...[...edits.values()].flatMap((edit) => edit.namesakes)]);
-  return new Set(files.filter((file) => reached.has(file) || holdsAny(file, namesakes)));
+  return new Set(reached.keys());
 }
