@@ -22,8 +22,8 @@ export function buildGraph(
   { files, manifests, skipped, unsupported, onBuilt }: GraphInput,
   memory?: LinkMemory,
 ): Graph {
-  const { graph, program } = link(files, manifests, memory);
-  applyFrameworks(graph, program);
+  const { graph, program, notes } = link(files, manifests, memory);
+  applyFrameworks(graph, program, notes);
   derive(graph);
   graph.coverage.skipped = [...skipped].sort((a, b) => (a.path < b.path ? -1 : 1));
   graph.coverage.unsupported = unsupported;

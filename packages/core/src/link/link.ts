@@ -3,6 +3,7 @@ import { Guesser } from './guesses.js';
 import { linkHierarchy } from './hierarchy.js';
 import type { FileLinks } from './incremental/kept.js';
 import type { LinkMemory } from './incremental/memory.js';
+import { Notes } from './incremental/notes.js';
 import { forgetCycles } from './memo.js';
 import type { LinkedFile } from './model.js';
 import { addContainment, numberNodes } from './nodes.js';
@@ -37,7 +38,7 @@ export function link(
   extracted: readonly ExtractedFile[],
   manifests: ReadonlyMap<string, string>,
   memory?: LinkMemory,
-): { graph: Graph; program: Program } {
+): { graph: Graph; program: Program; notes: Notes } {
   const program = loadProgram(extracted, manifests);
   const graph: Graph = {
     nodes: numberNodes(program.files, (file) => memory?.symbolsOf(file)),
@@ -76,6 +77,7 @@ export function link(
     for (const outcome of OUTCOMES) coverage.callSites[outcome] += callSites[outcome];
   }
   forgetCycles();
-  memory?.keep(program, manifests, graph, { hierarchy, links });
-  return { graph, program };
+  const notes = last?.notes() ?? new Notes();
+  memory?.keep(program, manifests, graph, { hierarchy, links, notes });
+  return { graph, program, notes };
 }

@@ -46,9 +46,9 @@ const rankAsWhole = (decl: Decl): number =>
   Number(decl.file.isLibrary) * -4 +
   (decl.is(DeclFlag.Forward) ? 3 : decl.kind === DeclKind.Namespace ? 2 : decl.label === 'Interface' ? 1 : 0);
 
-function mergePartials(decls: readonly Decl[]): void {
+function mergePartials(partials: readonly Decl[]): void {
   const places = new Map<string, Decl[]>();
-  for (const decl of decls) if (decl.is(DeclFlag.Partial)) addTo(places, placeOf(decl), decl);
+  for (const decl of partials) addTo(places, placeOf(decl), decl);
   for (const parts of places.values()) {
     const whole = parts.reduce((best, part) => (rankAsWhole(part) < rankAsWhole(best) ? part : best));
     for (const part of parts) join(part, whole);
@@ -93,8 +93,7 @@ function extendedByBound(extension: Decl, bound: Value): Decl | undefined {
   return types[0] ?? (rootType ? extendedBy(extension, builtinType(file, rootType)) : undefined);
 }
 
-function attachExtensions(decls: readonly Decl[]): void {
-  const extensions = decls.filter((decl) => decl.kind === DeclKind.Extension);
+function attachExtensions(extensions: readonly Decl[]): void {
   const targets = extensions.map((extension) =>
     alternatives(evaluate(extension.file, extension.type)).flatMap((one) => extendedBy(extension, one) ?? []),
   );
@@ -108,9 +107,11 @@ function attachExtensions(decls: readonly Decl[]): void {
 }
 
 /** A type that an extension declares can be found, and so extended, only once that extension is attached. */
-const attachLateExtensions = (decls: readonly Decl[]): void =>
+const attachLateExtensions = (extensions: readonly Decl[]): void =>
   attachExtensions(
-    decls.filter((decl) => decl.canonical === decl && decl.type !== 0 && decl.file.facts.op(decl.type) === Op.Member),
+    extensions.filter(
+      (decl) => decl.canonical === decl && decl.type !== 0 && decl.file.facts.op(decl.type) === Op.Member,
+    ),
   );
 
 /** The bindings that share a declaration's name and place. */
@@ -125,10 +126,10 @@ function namesakesOf(decl: Decl, binding: Binding): readonly Binding[] {
 }
 
 /** Points each prototype at its definition or, without one, at the first prototype like it. */
-function linkForwards(decls: readonly Decl[]): void {
-  for (const decl of decls) {
-    const { binding } = decl;
-    if (!binding || !decl.is(DeclFlag.Forward) || decl.canonical !== decl) continue;
+function linkForwards(forwards: readonly Decl[]): void {
+  for (const decl of forwards) {
+    const binding = decl.canonical === decl && decl.binding;
+    if (!binding) continue;
     const namesakes = namesakesOf(decl, binding).map((other) => other.decl!);
     const alike = (candidates: Decl[]): Decl | undefined =>
       decl.kind === DeclKind.Function && decl.file.semantics.overloading
@@ -161,10 +162,23 @@ export function loadProgram(extracted: readonly ExtractedFile[], manifests: Read
       return file;
     });
 
-  const decls = files.flatMap((file) => file.decls);
+  const [partials, extensions, forwards]: [Decl[], Decl[], Decl[]] = [[], [], []];
+  for (const { decls } of files) {
+    for (const decl of decls) {
+      if (decl.flags & DeclFlag.Partial) partials.push(decl);
+      if (decl.kind === DeclKind.Extension) extensions.push(decl);
+      if (decl.flags & DeclFlag.Forward) forwards.push(decl);
+    }
+  }
+  const steps = [
+    () => mergePartials(partials),
+    () => attachExtensions(extensions),
+    () => attachLateExtensions(extensions),
+    () => linkForwards(forwards),
+  ];
   // Each step changes what names mean, so what the one before it worked out no longer holds.
-  for (const step of [mergePartials, attachExtensions, attachLateExtensions, linkForwards]) {
-    step(decls);
+  for (const step of steps) {
+    step();
     for (const file of files) file.forgetAnswers();
     for (const family of families.values()) for (const known of family.builtins.values()) known.clear();
   }

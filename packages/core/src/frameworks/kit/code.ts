@@ -1,7 +1,8 @@
 import type { ExprId } from '../../facts/file-facts.js';
-import { ImportColumn, RefColumn } from '../../facts/layout.js';
+import { RefColumn } from '../../facts/layout.js';
 import { DeclFlag, Role } from '../../facts/vocabulary.js';
 import type { Family } from '../../link/family.js';
+import type { Notes } from '../../link/incremental/notes.js';
 import { Ref, type Decl, type LinkedFile } from '../../link/model.js';
 import { addTo } from '../../link/table.js';
 import type { CallerIndex } from './callers.js';
@@ -10,6 +11,15 @@ import { Term } from './term.js';
 export function isInTest(decl: Decl | undefined): boolean {
   while (decl && !decl.is(DeclFlag.Test)) decl = decl.parent;
   return decl !== undefined;
+}
+
+function refsIn(file: LinkedFile, names: ReadonlySet<string>): Ref[] {
+  const { refs, strings } = file.facts;
+  if (!strings.some((text) => names.has(text))) return [];
+  const found: Ref[] = [];
+  for (let id = 1; id <= refs.count; id++)
+    if (names.has(strings[refs.get(id, RefColumn.Name)]!)) found.push(new Ref(file, id));
+  return found.filter((ref) => !isInTest(ref.within)).sort((a, b) => a.start - b.start);
 }
 
 /** The product code of one language family: no tests and no library outlines. */
@@ -22,23 +32,31 @@ export class Code {
   constructor(
     readonly family: Family,
     private readonly callers: CallerIndex,
+    private readonly notes: Notes,
   ) {
     this.files = [...family.files.values()].filter((file) => !file.isLibrary && !file.isTest);
   }
 
   /** Whether any file imports a module whose specifier matches. Java, Kotlin, C# and PHP have none: use `filesMentioning`. */
   imports(pattern: RegExp): boolean {
-    this.specifiers ??= [...new Set(this.files.flatMap(specifiersOf))];
+    this.specifiers ??= [...new Set(this.files.flatMap((file) => file.specifiers()))];
     return this.specifiers.some((specifier) => pattern.test(specifier));
   }
 
   filesImporting(pattern: RegExp): LinkedFile[] {
-    return this.files.filter((file) => specifiersOf(file).some((specifier) => pattern.test(specifier)));
+    return this.filesWhere(`imports ${pattern}`, (file) => file.specifiers().some((one) => pattern.test(one)));
   }
 
   /** The files in which one of these is a name or a whole string. */
   filesMentioning(...words: string[]): LinkedFile[] {
-    return this.files.filter(({ facts }) => words.some((word) => facts.strings.includes(word)));
+    return this.filesWhere(`mentions ${JSON.stringify(words)}`, ({ facts }) =>
+      words.some((word) => facts.strings.includes(word)),
+    );
+  }
+
+  /** Remembered from edit to edit under `topic`: see `Notes` for what `test` may read. */
+  filesWhere(topic: string, test: (file: LinkedFile) => boolean): LinkedFile[] {
+    return this.search(topic, (file) => (test(file) ? [1] : [])).map(([file]) => file);
   }
 
   term(file: LinkedFile, id: ExprId): Term {
@@ -46,21 +64,26 @@ export class Code {
   }
 
   /** The references with one of these names, in the order of the source. */
-  refsNamed(names: Iterable<string>, files = this.files): Ref[] {
+  refsNamed(names: Iterable<string>, files?: readonly LinkedFile[]): Ref[] {
     const wanted = new Set(names);
-    return files.flatMap((file) => {
-      const { refs, strings } = file.facts;
-      const isWanted = strings.map((text) => wanted.has(text));
-      const found: Ref[] = [];
-      for (let id = 1; id <= refs.count; id++)
-        if (isWanted[refs.get(id, RefColumn.Name)]) found.push(new Ref(file, id));
-      return found.filter((ref) => !isInTest(ref.within)).sort((a, b) => a.start - b.start);
-    });
+    if (files) return files.flatMap((file) => refsIn(file, wanted));
+    const found = this.search(`names ${JSON.stringify([...wanted])}`, (file) =>
+      refsIn(file, wanted).map(({ id }) => id),
+    );
+    return found.flatMap(([file, ids]) => ids.map((id) => new Ref(file, id)));
   }
 
   /** The calls whose callee is written with one of these names. */
-  callsNamed(names: Iterable<string>, files = this.files): Term[] {
+  callsNamed(names: Iterable<string>, files?: readonly LinkedFile[]): Term[] {
     return this.refsNamed(names, files).flatMap((ref) => (ref.role === Role.Call ? this.term(ref.file, ref.call) : []));
+  }
+
+  /** The `callsNamed` that pass `test`, remembered as `filesWhere` are. */
+  callsWhere(topic: string, names: readonly string[], test: (call: Term) => boolean): Term[] {
+    const found = this.search(`${topic} ${names}`, (file) =>
+      this.callsNamed(names, [file]).flatMap((call) => (test(call) ? call.id : [])),
+    );
+    return found.flatMap(([file, ids]) => ids.map((id) => this.term(file, id)));
   }
 
   /** The calls of a dependency's functions, under any local name. It looks at every call of `files`: pass few. */
@@ -102,10 +125,8 @@ export class Code {
     const found = refs.get(id);
     return found === undefined ? undefined : new Ref(file, found);
   }
-}
 
-export function specifiersOf({ facts }: LinkedFile): string[] {
-  return Array.from({ length: facts.imports.count }, (_, at) =>
-    facts.string(facts.imports.get(at + 1, ImportColumn.Specifier)),
-  );
+  private search(topic: string, search: (file: LinkedFile) => number[]): [LinkedFile, number[]][] {
+    return this.notes.search(`${this.family.name} ${topic}`, this.files, search);
+  }
 }

@@ -58,6 +58,11 @@ function isLookUp({ name, args, allArgs, receiver }: Term): boolean {
   return allArgs.length < 2 && !receiver!.isCall;
 }
 
+function mayRegister(call: Term, { origin }: Dialect): boolean {
+  const { receiver } = call;
+  return receiver !== undefined && (comesFrom(receiver, origin) || (isUntyped(receiver) && !isLookUp(call)));
+}
+
 const compare = (a: number[], b: number[]): number => a.map((one, at) => one - (b[at] ?? 0)).find(Boolean) ?? 0;
 
 export class RouterTree {
@@ -72,7 +77,9 @@ export class RouterTree {
     private readonly workspace: Workspace,
     private readonly dialect: Dialect,
   ) {
-    const found = workspace.code.callsNamed(dialect.methods).flatMap((call) => this.registrationsOf(call));
+    const found = workspace.code
+      .callsWhere(`routers of ${dialect.origin}`, dialect.methods, (call) => mayRegister(call, dialect))
+      .flatMap((call) => this.registrationsOf(call));
     const rank = (one: Registration): number[] => [
       dialect.hoisted?.includes(one.call.name!) ? 0 : 1,
       ...positionOf(one),
@@ -150,11 +157,7 @@ export class RouterTree {
   }
 
   private registrationsOf(call: Term): Registration[] {
-    const { receiver } = call;
-    if (!receiver) return [];
-    if (!comesFrom(receiver, this.dialect.origin) && (!isUntyped(receiver) || isLookUp(call))) return [];
-    const routers = routersOf(receiver, this.dialect);
-    return routers.map((router) => ({ call: call.under(router.source), router }));
+    return routersOf(call.receiver, this.dialect).map((router) => ({ call: call.under(router.source), router }));
   }
 
   private isApplication({ kind, source }: Router): boolean {

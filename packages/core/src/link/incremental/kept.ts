@@ -2,6 +2,7 @@
 import { EdgeList, type EdgeKind, type Graph, type LanguageCoverage } from '@gitnexus/snapshot';
 import type { FileHeritage } from '../heritage.js';
 import type { Match } from '../structural.js';
+import type { Findings } from './notes.js';
 
 /** What one file's references came to. */
 export interface FileLinks extends Pick<Graph, 'unresolved'> {
@@ -29,6 +30,7 @@ export interface Kept {
   nodeCount: number;
   edges: EdgeList;
   matches: Match[];
+  findings: Findings;
   /** What all files depend on alike. */
   setting: string;
   /** The families in which an import can change what another file's names mean. */

@@ -5,15 +5,21 @@ import { CASES } from '../../testing/cases.js';
 import { inputOf } from '../../testing/check-graph.js';
 import { LinkMemory } from './memory.js';
 
+const factsByText = new Map();
+
 /** Links the program with what `memory` holds, expects the graph of a full link, and gives the number of files reused. */
 async function relink(program, memory) {
   const input = await inputOf(program);
   const files = input.files.map((file) => ({ ...file, hash: program[file.path] ?? '' }));
+  for (const { path, hash, facts } of files) factsByText.set(path + hash, facts);
   const linked = JSON.stringify(buildGraph({ ...input, files }, memory));
   const full = JSON.stringify(buildGraph({ ...input, files }));
   if (linked !== full) expect(JSON.parse(linked)).toEqual(JSON.parse(full));
   return memory.reused;
 }
+
+const inNewProcess = (memory) =>
+  LinkMemory.unpack(Buffer.concat(memory.pack()), (path, hash) => factsByText.get(path + hash));
 
 const SHOP = {
   'cart.ts': `export class Cart {\n  total(): number {\n    return 1;\n  }\n}\nexport class Bag { total() {} }`,
@@ -33,7 +39,43 @@ test.each([
 ])('an edit of %s relinks only what it affects', async (_, path, from, to, reused) => {
   const memory = new LinkMemory();
   await relink(SHOP, memory);
-  expect(await relink({ ...SHOP, [path]: SHOP[path].replace(from, to) }, memory)).toBe(reused);
+  for (const one of [inNewProcess(memory), memory])
+    expect(await relink({ ...SHOP, [path]: SHOP[path].replace(from, to) }, one)).toBe(reused);
+});
+
+const SHAPES = {
+  'go.mod': 'module shapes',
+  'shape.go': 'package shapes\ntype Shape interface {\nArea() int\n}',
+  'square.go': 'package shapes\ntype Square struct{}',
+  'area.go': 'package shapes\nfunc (Square) Area() int { return 1 }',
+  'more.go': 'package shapes\nfunc other() {}',
+  'tile.go': 'package shapes\ntype Tile struct {\nSquare\n}',
+  'dot.go': 'package shapes\ntype Dot struct{}\nfunc (Dot) Name() string { return "" }',
+};
+const PETS = {
+  'named.ts': 'export interface Named {\nname(): string;\n}',
+  'animal.ts': 'export class Animal {\nwalk() {}\n}',
+  'dog.ts': `import { Animal } from './animal';\nimport { Named } from './named';\nexport class Dog extends Animal implements Named {}`,
+  'app.ts': `import express from 'express';\nexport const app = new Map();\nexport const spare = express();`,
+  'routes.ts': `import { app } from './app';\napp.get('/dogs', (request, response) => {\nresponse.json({ id: 1 });\n});`,
+  'client.ts': `export function load() {\nreturn fetch('/dogs');\n}`,
+  'stream.ts': `import { Readable } from 'streams';\nexport class Feed {\nread() {}\n}`,
+  'reader.ts': `import { Readable } from 'streams';\nexport function drain(from: Readable) { from.read(); }`,
+};
+
+test.each([
+  ['a method of a type in another file', SHAPES, 'more.go', 'func other() {}', 'func (Dot) Area() int { return 0 }'],
+  ['a method that an embedding type loses', SHAPES, 'area.go', 'Area() int', 'Area() string'],
+  ['a new interface', SHAPES, 'more.go', 'func other() {}', 'type Named interface{ Name() string }'],
+  ['an inherited method that now implements one', PETS, 'animal.ts', 'walk', 'name'],
+  ['a value that becomes a router', PETS, 'app.ts', 'new Map()', 'express()'],
+  ['a type that gets a foreign base', PETS, 'stream.ts', 'Feed', 'Feed extends Readable'],
+])('%s changes the edges of files that were not edited', async (_, program, path, from, to) => {
+  const changed = { ...program, [path]: program[path].replace(from, to) };
+  const memory = new LinkMemory();
+  await relink(program, memory);
+  expect(await relink(changed, memory)).toBeGreaterThan(0);
+  expect(await relink(program, inNewProcess(memory))).toBeGreaterThan(0);
 });
 
 const pick = (items, at) => items[at % items.length];
@@ -63,12 +105,15 @@ test('after any edits, in any language, a relink equals a full link', async () =
   let reused = 0;
   await fc.assert(
     fc.asyncProperty(number, fc.array(edit, { minLength: 3, maxLength: 5 }), async (at, edits) => {
-      let program = pick(CASES, at).files;
-      const memory = new LinkMemory();
+      let program = at % 4 === 0 ? pick([SHAPES, PETS], at >> 2) : pick(CASES, at).files;
+      let memory = new LinkMemory();
       await relink(program, memory);
-      for (const one of edits) reused += await relink((program = edited(program, one)), memory);
+      for (const one of edits) {
+        if (one[2] % 2 === 0) memory = inNewProcess(memory);
+        reused += await relink((program = edited(program, one)), memory);
+      }
     }),
-    { seed: 5, numRuns: 60 },
+    { seed: 5, numRuns: 80 },
   );
   expect(reused).toBeGreaterThan(30);
 });

@@ -6,6 +6,7 @@ import { LinkedFile, NO_NODE } from '../model.js';
 import type { Program } from '../program.js';
 import { editBetween, type Edit } from './edit.js';
 import { packKept, unpackKept, type FileLinks, type Kept, type KeptFile } from './kept.js';
+import type { Notes } from './notes.js';
 import { Recollection } from './recollection.js';
 import { reachedFiles } from './spread.js';
 
@@ -17,6 +18,13 @@ interface Last {
   factsOf: EarlierFacts;
   /** Only the process that made them has them. */
   symbolsOf?(file: LinkedFile): (GraphNode | undefined)[] | undefined;
+}
+
+interface Linked {
+  hierarchy: Hierarchy;
+  links: ReadonlyMap<LinkedFile, FileLinks>;
+  /** Later stages still add to them. */
+  notes: Notes;
 }
 
 /** An edit of more files than this is a checkout or a formatter's run. */
@@ -120,7 +128,7 @@ export class LinkMemory {
     program: Program,
     manifests: ReadonlyMap<string, string>,
     graph: Graph,
-    { hierarchy, links }: { hierarchy: Hierarchy; links: ReadonlyMap<LinkedFile, FileLinks> },
+    { hierarchy, links, notes }: Linked,
   ): void {
     this.reused = this.recollection?.taken ?? 0;
     this.recollection = undefined;
@@ -140,6 +148,7 @@ export class LinkMemory {
       nodeCount: graph.nodes.length,
       edges: graph.edges,
       matches: hierarchy.matches,
+      findings: notes.findings,
       setting: settingOf(program, manifests),
       readsImports: [...this.readsImports],
     };

@@ -6,6 +6,7 @@ import type { Program } from '../program.js';
 import type { Match } from '../structural.js';
 import type { Edit } from './edit.js';
 import type { FileLinks, Kept, KeptFile } from './kept.js';
+import { Notes } from './notes.js';
 import { holdsAny } from './spread.js';
 
 /** Each old node's new position. */
@@ -49,6 +50,10 @@ export class Recollection {
     this.moved = renumbering(kept, files, edits);
     this.touched = pathsTouched(files, reached);
     this.namesakes = new Set([...edits.values()].flatMap((edit) => edit.namesakes));
+  }
+
+  notes(): Notes {
+    return new Notes({ findings: this.kept.findings, reached: this.reached });
   }
 
   /** The last heritage of a file, or else what `compute` gives. Ask this of every file before any links. */

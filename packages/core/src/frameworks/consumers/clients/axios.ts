@@ -1,7 +1,6 @@
 /** Axios and the clients that are shaped like it: instances with a base, and a method for each verb. */
 import { Op } from '../../../facts/vocabulary.js';
 import { FILE_SCOPE } from '../../../link/model.js';
-import { specifiersOf } from '../../kit/code.js';
 import { propertyOf, sourcesOf, type Code, type Term } from '../../kit/index.js';
 import { VERBS } from '../../routes/paths.js';
 import { localSources, optionOf } from '../address/values.js';
@@ -105,7 +104,7 @@ function instanceNames(code: Code): string[] {
   const makers = importers.filter(({ facts }) => facts.strings.includes('create'));
   const modules = new Set(makers.map(({ path }) => moduleName(path)));
   const users = code.files.filter(
-    (file) => modules.size > 0 && specifiersOf(file).some((one) => modules.has(moduleName(one))),
+    (file) => modules.size > 0 && file.specifiers().some((one) => modules.has(moduleName(one))),
   );
   return [...importers, ...users].flatMap((file) =>
     file.bindingsIn(FILE_SCOPE).flatMap(({ name, value }) => (value && libraryOf(code.term(file, value)) ? name : [])),

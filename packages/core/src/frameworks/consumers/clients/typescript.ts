@@ -65,7 +65,7 @@ function givesResponse(call: Term): boolean {
 
 /** `api.get('/users')`, where `api` is injected or comes from a dependency. */
 function lookalikes(code: Code): Request[] {
-  const files = code.files.filter(({ facts }) =>
+  const files = code.filesWhere('may call a client', ({ facts }) =>
     facts.strings.some((text) => text[0] === '/' || LIKE_AXIOS.test(text) || text === 'requests'),
   );
   return code.callsNamed([...VERB_NAMES, ...VERBS.map((verb) => `$${verb}`)], files).flatMap((call): Request | [] => {
