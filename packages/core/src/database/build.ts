@@ -7,7 +7,7 @@ import { startProcess } from './child-process.js';
 import { CREATE_NODE_TABLES, planLoad, type Loaded } from './load-plan.js';
 
 export interface PendingDatabase {
-  /** Starts on a graph that the one given to `load` will extend. */
+  /** Starts on a graph that the next one given here or to `load` will extend. */
   begin(graph: Graph): void;
   /** Hands the graph over before it returns, so the caller may block while the other process loads it. */
   load(graph: Graph): Promise<void>;
@@ -38,9 +38,9 @@ export function startDatabase(file: string, sourceBytes: number): PendingDatabas
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  let loaded: Loaded | undefined;
-  function handOver(graph: Graph): void {
-    for (const step of planLoad(graph, loaded)) {
+  let loaded: Loaded = { nodes: 0, edges: 0 };
+  function handOver(graph: Graph, isLast: boolean): void {
+    for (const step of planLoad(graph, loaded, isLast)) {
       if ('file' in step) appendFileSync(join(folder, step.file), step.text);
       else child.send({ kind: 'run', statement: step.statement });
     }
@@ -48,10 +48,10 @@ export function startDatabase(file: string, sourceBytes: number): PendingDatabas
   }
 
   return {
-    begin: handOver,
+    begin: (graph) => handOver(graph, false),
     async load(graph) {
       try {
-        handOver(graph);
+        handOver(graph, true);
         child.send({ kind: 'close' });
         const outcome = await child.ended;
         const problem = 'crash' in outcome ? outcome.crash : 'failed' in outcome ? outcome.message : undefined;

@@ -18,7 +18,7 @@ const CSV_OPTIONS = `header=false, auto_detect=false, parallel=false, escape='"'
 const LIST_SEPARATOR = '\u001f';
 /** Text is handed over in pieces of about this length, so that it never piles up in memory. */
 const CHUNK_LENGTH = 1 << 16;
-const SMALL_PAIR = 1500;
+const SMALL_PAIR = 4000;
 const PAIRS_PER_TRANSACTION = 10;
 
 const CHECKPOINT: LoadStep = { statement: 'CHECKPOINT' };
@@ -89,7 +89,7 @@ interface Pair {
 }
 
 /** The pairs of the edges from position `first` on. */
-function pairsOf(edges: EdgeList, first: number, labelCodes: Uint8Array, part: string): Pair[] {
+function pairsOf(edges: EdgeList, first: number, labelCodes: Uint8Array): Pair[] {
   const { from, to } = edges.columns;
   const labelCount = NODE_LABELS.length;
   const keys = new Uint16Array(edges.length);
@@ -101,7 +101,7 @@ function pairsOf(edges: EdgeList, first: number, labelCodes: Uint8Array, part: s
   return members.flatMap((positions, key) => {
     if (!positions) return [];
     const [source, target] = [NODE_LABELS[Math.floor(key / labelCount)]!, NODE_LABELS[key % labelCount]!];
-    return { from: source, to: target, edges: positions, file: `${part}${source}-${target}.csv` };
+    return { from: source, to: target, edges: positions, file: `${first}-${source}-${target}.csv` };
   });
 }
 
@@ -170,19 +170,24 @@ export interface Loaded {
   edges: number;
 }
 
-export function* planLoad({ nodes, edges }: Graph, loaded?: Loaded): Generator<LoadStep> {
+/** Loads what `graph` has beyond `loaded`. */
+export function* planLoad({ nodes, edges }: Graph, loaded: Loaded, isLast: boolean): Generator<LoadStep> {
   const codeOf = new Map(NODE_LABELS.map((label, code) => [label, code]));
   const labelCodes = new Uint8Array(nodes.length);
-  const members = NODE_LABELS.map((): number[] => []);
-  nodes.forEach(({ label }, index) => members[(labelCodes[index] = codeOf.get(label)!)]!.push(index));
+  const counts = new Int32Array(NODE_LABELS.length);
+  const added = NODE_LABELS.map((): number[] => []);
+  nodes.forEach(({ label }, index) => {
+    const code = (labelCodes[index] = codeOf.get(label)!);
+    counts[code]!++;
+    if (index >= loaded.nodes) added[code]!.push(index);
+  });
 
-  const part = loaded ? 'more-' : '';
   for (const [code, label] of NODE_LABELS.entries()) {
-    const added = loaded ? members[code]!.filter((index) => index >= loaded.nodes) : members[code]!;
-    if (added.length > 0) yield* loadNodes(label, nodes, added, `${part}${label}.csv`);
+    if (added[code]!.length > 0) yield* loadNodes(label, nodes, added[code]!, `${loaded.nodes}-${label}.csv`);
   }
-  const pairs = pairsOf(edges, loaded?.edges ?? 0, labelCodes, part);
-  for (const statement of loaded ? pairs.map(addPair) : [createRelationTable(pairs)]) yield { statement };
-  yield* loadEdges(edges, pairs, (label) => members[codeOf.get(label)!]!.length);
-  yield CHECKPOINT;
+  const pairs = pairsOf(edges, loaded.edges, labelCodes);
+  if (loaded.edges > 0 && pairs.length > 0) yield { statement: transaction(pairs.map(addPair)) };
+  else if (loaded.edges === 0 && (pairs.length > 0 || isLast)) yield { statement: createRelationTable(pairs) };
+  yield* loadEdges(edges, pairs, (label) => counts[codeOf.get(label)!]!);
+  if (isLast) yield CHECKPOINT;
 }

@@ -13,17 +13,20 @@ export interface GraphInput {
   skipped: readonly SkippedFile[];
   /** The number of files in each source language that has no extractor. */
   unsupported: Record<string, number>;
+  /** Sees the graph at times when all its nodes and edges so far are final. */
+  onGrown?(graph: Graph): void;
   /** Sees the finished graph while the linker can still be asked about it. */
   onBuilt?(graph: Graph, program: Program): void;
 }
 
 /** Facts in, graph out. The same input gives the same graph, in the same order. */
 export function buildGraph(
-  { files, manifests, skipped, unsupported, onBuilt }: GraphInput,
+  { files, manifests, skipped, unsupported, onGrown, onBuilt }: GraphInput,
   memory?: LinkMemory,
 ): Graph {
-  const { graph, program, notes } = link(files, manifests, memory);
+  const { graph, program, notes } = link(files, manifests, memory, onGrown);
   applyFrameworks(graph, program, notes);
+  onGrown?.(graph);
   derive(graph);
   graph.coverage.skipped = [...skipped].sort((a, b) => (a.path < b.path ? -1 : 1));
   graph.coverage.unsupported = unsupported;

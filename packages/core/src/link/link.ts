@@ -38,6 +38,7 @@ export function link(
   extracted: readonly ExtractedFile[],
   manifests: ReadonlyMap<string, string>,
   memory?: LinkMemory,
+  onNodes?: (graph: Graph) => void,
 ): { graph: Graph; program: Program; notes: Notes } {
   const program = loadProgram(extracted, manifests);
   const graph: Graph = {
@@ -47,6 +48,7 @@ export function link(
     files: [],
     coverage: { languages: {}, unsupported: {}, skipped: [] },
   };
+  onNodes?.(graph);
   addContainment(program.files, graph);
   // Copies, so that the graph does not keep all facts in memory.
   graph.fileTerms = program.files.map(({ node, facts }) => ({ node, terms: facts.terms.slice() }));

@@ -58,7 +58,6 @@ async function buildWithDataflow(
   const flowOf = flowReader(flows);
   let report!: Report;
   const onBuilt: GraphInput['onBuilt'] = (built, program) => {
-    // The other core loads the call graph while this one follows the data.
     database?.begin(built);
     report = analyzeTaint(built, program, flowOf, rules);
   };
@@ -77,8 +76,10 @@ async function linkFiles(
   const flows: FactCache | undefined =
     pdg && (seed?.dataflow ? readFactCache(seed.folder, seed.dataflow.flows) : new Map());
   const caches = (memory ? (memory.caches ??= new Caches()) : new Caches()).read(seed);
-  const { input, cache, ...rest } = await gather(entry.path, observation, caches.facts, clock, flows);
+  const { input: gathered, cache, ...rest } = await gather(entry.path, observation, caches.facts, clock, flows);
   clock.enter('link');
+  // The other core loads what is ready while this one goes on.
+  const input = { ...gathered, onGrown: database?.begin };
   const layered = pdg && flows && (await buildWithDataflow(input, caches.links, flows, pdg, database));
   const graph = layered?.graph ?? buildGraph(input, caches.links);
   const dataflow = layered && writeDataflow(folder, flows, layered.report);
@@ -91,7 +92,7 @@ export async function buildGeneration(place: Place, observation: Observation, op
   clock.enter('extract');
   const databaseName = `${newId()}.lbug`;
   const sourceBytes = observation.survey.files.reduce((sum, { size }) => sum + size, 0);
-  // The database creates its tables while files are parsed, and loads them while the snapshot is written.
+  // The database creates its tables while files are parsed, and loads each part of the graph as it is ready.
   const database = options.withDatabase
     ? (await import('../database/index.js')).startDatabase(join(place.folder, databaseName), sourceBytes)
     : undefined;
