@@ -53,6 +53,12 @@ const BODY_KINDS: Record<DeclKind, ScopeKind | undefined> = {
   [DeclKind.Variable]: undefined,
 };
 
+/** V8 copies an object literal that holds array literals in its runtime, many times slower than a flat one. */
+const list = <T>(): T[] => [];
+
+const PLAIN: BindingSpec = {};
+const NONE: readonly Expr[] = [];
+
 const textOf = (name: Token | string): string => (typeof name === 'string' ? name : name.text);
 
 /** The reference at the head of `expr`, under type arguments and guards. */
@@ -70,8 +76,8 @@ export class FactsBuilder {
   readonly file: FileDraft = { scopes: [], decls: [], refs: [], imports: [], names: [], assignments: [] };
   /** The innermost open scope and declaration. */
   scope: ScopeDraft = this.newScope(ScopeKind.Module, undefined, undefined);
-  decl: DeclDraft | undefined;
-  private currentBranch: Branch | undefined;
+  decl: DeclDraft | undefined = undefined;
+  private currentBranch: Branch | undefined = undefined;
   private readonly guards = new ActiveGuards();
   /** Where the last token ended, which places names that have no token. */
   private position = 0;
@@ -130,7 +136,7 @@ export class FactsBuilder {
 
   /** Declares something, and keeps it open while `body` extracts what is inside it. */
   declare(spec: DeclSpec, body?: (decl: DeclDraft) => void): DeclDraft {
-    const { kind, span, label, name = '', owner } = spec;
+    const { kind, span, label, name = '', owner, binding = PLAIN } = spec;
     const decl: DeclDraft = {
       id: this.file.decls.length + 1,
       kind,
@@ -150,15 +156,16 @@ export class FactsBuilder {
       context: undefined,
       receiver: undefined,
       asserts: undefined,
-      typeParameters: [],
-      parameters: [],
-      results: [],
-      supertypes: [],
-      decorators: [],
+      typeParameters: list(),
+      parameters: list(),
+      results: list(),
+      supertypes: list(),
+      decorators: list(),
     };
     this.file.decls.push(decl);
-    if (decl.name && spec.binding !== false && kind !== DeclKind.Extension) {
-      decl.binding = this.bind(decl.name, { scope: decl.outer, ...spec.binding, decl });
+    if (decl.name && binding !== false && kind !== DeclKind.Extension) {
+      decl.binding = this.addBinding(this.newBinding(decl.name, binding, decl.outer, Space.Any));
+      decl.binding.decl = decl;
       if (decl.flags & DeclFlag.Static) decl.binding.flags |= BindingFlag.Static;
     }
     const bodyKind = BODY_KINDS[kind];
@@ -179,14 +186,8 @@ export class FactsBuilder {
   }
 
   /** Binds a name that is no node of the graph: a local, an import, an export. */
-  bind(name: string, spec: BindingSpec = {}): BindingDraft {
-    const binding = this.newBinding(name, spec);
-    const bindings = (binding.scope.bindings ??= new Map<string, BindingDraft[]>());
-    const group = bindings.get(name);
-    if (group) group.push(binding);
-    else bindings.set(name, [binding]);
-    if (binding.scope.kind !== ScopeKind.Type) this.guards.forget(name);
-    return binding;
+  bind(name: string, spec = PLAIN): BindingDraft {
+    return this.addBinding(this.newBinding(name, spec, this.scope, Space.Any));
   }
 
   /** Brings in every member of a module or type. */
@@ -200,18 +201,18 @@ export class FactsBuilder {
    */
   assign(name: string, value: Expr, from: number, refines = false): void {
     this.file.assignments.push({
-      binding: this.newBinding(name, { value, from, flags: BindingFlag.Assignment }),
+      binding: this.newBinding(name, { value, from, flags: BindingFlag.Assignment }, this.scope, Space.Any),
       refines,
     });
     this.guards.forget(name);
   }
 
   /** The open function's next parameter. An untyped one of a lambda takes the type that the context expects. */
-  parameter(name: string, spec: BindingSpec = {}): BindingDraft {
+  parameter(name: string, spec = PLAIN): BindingDraft {
     const decl = this.decl!;
-    const value = spec.value ?? (spec.type ? undefined : parameterOf(context(decl), decl.parameters.length));
-    const flags = (spec.flags ?? 0) | BindingFlag.Parameter;
-    const binding = this.bind(name, { spaces: Space.Value, ...spec, value, flags });
+    const binding = this.addBinding(this.newBinding(name, spec, this.scope, Space.Value));
+    binding.flags |= BindingFlag.Parameter;
+    if (!binding.type) binding.value ??= parameterOf(context(decl), decl.parameters.length);
     decl.parameters.push(binding);
     return binding;
   }
@@ -253,9 +254,11 @@ export class FactsBuilder {
   // Expressions that have a place
 
   name(name: Token | string, spaces: Space = Space.Value, role = Role.Read): Expr {
-    const expr = new ExprDraft(Op.Name, textOf(name), spaces, this.scope);
-    if (typeof name !== 'string') this.refer(expr, name, role);
-    this.file.names.push({ expr, scope: this.scope, position: typeof name === 'string' ? this.position : name.start });
+    const { scope } = this;
+    const text = textOf(name);
+    const expr = new ExprDraft(Op.Name, text, spaces, scope);
+    const position = typeof name === 'string' ? this.position : this.refer(expr, text, name, role).start;
+    this.file.names.push({ expr, scope, position });
     return this.guards.apply(expr);
   }
 
@@ -264,8 +267,9 @@ export class FactsBuilder {
   }
 
   member(object: Expr, name: Token | string, spaces: Space = Space.Value, role = Role.Read): Expr {
-    const expr = new ExprDraft(Op.Member, object, textOf(name), spaces);
-    if (typeof name !== 'string') this.refer(expr, name, role);
+    const text = textOf(name);
+    const expr = new ExprDraft(Op.Member, object, text, spaces);
+    if (typeof name !== 'string') this.refer(expr, text, name, role);
     return this.guards.apply(expr);
   }
 
@@ -283,18 +287,20 @@ export class FactsBuilder {
   }
 
   /** The reference at the head of `callee`, if it has one, becomes a call site. */
-  call(callee: Expr, args: readonly Expr[] = [], typeArguments: readonly Expr[] = []): Expr {
+  call(callee: Expr, args = NONE, typeArguments = NONE): Expr {
     return this.invocation(Op.Call, callee, args, typeArguments);
   }
 
   /** `type` may also be `super()` or `this()`, for one constructor calling another. */
-  new(type: Expr, args: readonly Expr[] = [], typeArguments: readonly Expr[] = []): Expr {
+  new(type: Expr, args = NONE, typeArguments = NONE): Expr {
     return this.invocation(Op.New, type, args, typeArguments);
   }
 
   /** Makes a reference of an expression that has no name, so that calling it is a site: `super(…)`, `table[key](…)`. */
   site(expr: Expr, token: Token): Expr {
-    if (expr && !expr.ref) this.refer(expr, token, Role.Read);
+    if (!expr || expr.ref) return expr;
+    const name = expr.op === Op.Name ? (expr.a as string) : expr.op === Op.Member ? (expr.b as string) : token.text;
+    this.refer(expr, name, token, Role.Read);
     return expr;
   }
 
@@ -320,7 +326,8 @@ export class FactsBuilder {
   subscript(element: Expr, at: Span, stored?: Expr): Expr {
     if (!element) return element;
     this.site(element, { text: '', start: at.start, end: at.start, line: at.line });
-    Object.assign(element.ref!, { role: Role.Mention, call: stored });
+    element.ref!.role = Role.Mention;
+    element.ref!.call = stored;
     return element;
   }
 
@@ -336,28 +343,19 @@ export class FactsBuilder {
       ref.role = Role.Call;
       ref.call = call;
     }
-    args.forEach((arg, position) => {
+    for (let position = 0; position < args.length; position++) {
+      const arg = args[position];
       if (arg && arg.op !== Op.Name && arg.op !== Op.Literal) expect(arg, new ExprDraft(Op.Expected, call, position));
-    });
+    }
     return call;
   }
 
-  private refer(expr: ExprDraft, { start, end, line, text }: Token, role: Role): void {
-    const name = expr.op === Op.Name ? (expr.a as string) : expr.op === Op.Member ? (expr.b as string) : text;
-    expr.ref = {
-      expr,
-      name,
-      role,
-      flags: RefFlag.None,
-      call: undefined,
-      within: this.decl,
-      scope: this.scope,
-      start,
-      end,
-      line,
-    };
-    this.file.refs.push(expr.ref);
+  private refer(expr: ExprDraft, name: string, { start, end, line }: Token, role: Role): RefDraft {
+    const { decl: within, scope } = this;
+    const ref: RefDraft = { expr, name, role, flags: RefFlag.None, call: undefined, within, scope, start, end, line };
+    this.file.refs.push(ref);
     this.position = end;
+    return (expr.ref = ref);
   }
 
   private inside<T>(scope: ScopeDraft, decl: DeclDraft | undefined, body: () => T): T {
@@ -386,10 +384,20 @@ export class FactsBuilder {
     return scope;
   }
 
-  private newBinding(name: string, spec: BindingSpec): BindingDraft {
-    const { scope = this.scope, spaces = Space.Any, flags = BindingFlag.None, decl, type, value, from = 0 } = spec;
-    if (type) expect(value, instanceOf(type));
+  private newBinding(name: string, spec: BindingSpec, usualScope: ScopeDraft, usualSpaces: Space): BindingDraft {
+    const { scope = usualScope, spaces = usualSpaces, flags = BindingFlag.None, decl, type, value, from = 0 } = spec;
+    if (type && value) expect(value, instanceOf(type));
     if (from > this.position) this.position = from;
     return { id: 0, scope, name, spaces, flags, decl, type, value, from, branch: this.currentBranch };
+  }
+
+  private addBinding(binding: BindingDraft): BindingDraft {
+    const { name, scope } = binding;
+    const bindings = (scope.bindings ??= new Map<string, BindingDraft[]>());
+    const group = bindings.get(name);
+    if (group) group.push(binding);
+    else bindings.set(name, [binding]);
+    if (scope.kind !== ScopeKind.Type) this.guards.forget(name);
+    return binding;
   }
 }

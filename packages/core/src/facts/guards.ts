@@ -43,7 +43,8 @@ export class ActiveGuards {
   }
 
   add(guards: readonly Guard[]): void {
-    for (const guard of guards) {
+    for (let at = 0; at < guards.length; at++) {
+      const guard = guards[at]!;
       const path = guard.test && pathOf(guard.subject);
       if (path) this.active.push({ path, guard });
     }
@@ -59,9 +60,16 @@ export class ActiveGuards {
   apply(expr: ExprDraft): Expr {
     if (this.active.length === 0) return expr;
     const path = pathOf(expr);
+    if (!this.isGuarded(path)) return expr;
     return this.active
       .filter((entry) => entry.path === path)
       .slice(-MAX_GUARDS_PER_PATH)
       .reduce<Expr>((value, { guard }) => narrow(value, guard.test, guard.holds), expr);
+  }
+
+  private isGuarded(path: string | undefined): boolean {
+    const { active } = this;
+    for (let at = 0; at < active.length; at++) if (active[at]!.path === path) return true;
+    return false;
   }
 }

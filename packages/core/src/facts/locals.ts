@@ -1,14 +1,14 @@
 /** Resolves the names that a function declares, so that the linker never has to search a block. */
 import {
-  ExprDraft,
   type BindingDraft,
   type FileDraft,
   type PendingAssignment,
   type PendingName,
+  type RefDraft,
   type ScopeDraft,
 } from './drafts.js';
 import { refined } from './expressions.js';
-import { BindingFlag, Op, Role, ScopeKind } from './vocabulary.js';
+import { BindingFlag, Op, Role, ScopeKind, type Space } from './vocabulary.js';
 
 /** A variable assigned more often than this says nothing more about its type. */
 const MAX_REACHING = 12;
@@ -65,11 +65,20 @@ function reaching(group: BindingDraft[], position: number, deferred: boolean): B
   return found.length > 0 ? found.reverse() : group.filter(isAssignment).slice(0, MAX_REACHING);
 }
 
+/** The usual case, in which a name's only binding needs no search. */
+const isPlainlyVisible = (binding: BindingDraft, spaces: Space, position: number): boolean =>
+  (binding.spaces & spaces) !== 0 && binding.from <= position;
+
 function findLocal({ expr, scope: start, position }: PendingName): BindingDraft[] | undefined {
+  const name = expr.a as string;
+  const spaces = expr.b as Space;
   let deferred = false;
   for (let scope: ScopeDraft | undefined = start; scope && scope.kind !== ScopeKind.Module; scope = scope.parent) {
-    const group = scope.bindings?.get(expr.a as string)?.filter((binding) => binding.spaces & (expr.b as number));
-    if (group?.length) {
+    const namesakes = scope.bindings?.get(name);
+    if (namesakes) {
+      if (namesakes.length === 1 && scope.kind !== ScopeKind.Type && isPlainlyVisible(namesakes[0]!, spaces, position))
+        return namesakes;
+      const group = namesakes.filter((binding) => binding.spaces & spaces);
       const found =
         scope.kind === ScopeKind.Type
           ? group.filter((binding) => binding.flags & BindingFlag.TypeParameter)
@@ -90,18 +99,24 @@ function isHiddenByMember({ expr, scope: start }: PendingName, local: BindingDra
   return false;
 }
 
+function resolveName(name: PendingName, implicitThis: boolean): void {
+  const bindings = findLocal(name);
+  if (!bindings || (implicitThis && isHiddenByMember(name, bindings[0]!))) return;
+  const { expr } = name;
+  expr.op = Op.Local;
+  expr.a = bindings;
+  expr.b = expr.c = undefined;
+}
+
+const isSymbol = (binding: BindingDraft): boolean =>
+  binding.decl !== undefined || (binding.flags & BindingFlag.Alias) !== 0;
+
+/** Reading a plain local variable is no edge and no part of a symbol's rename. */
+const isWorthKeeping = ({ expr, role }: RefDraft): boolean =>
+  expr.op !== Op.Local || role === Role.Call || (expr.a as BindingDraft[]).some(isSymbol);
+
 export function resolveLocals(file: FileDraft, implicitThis: boolean): void {
   file.assignments.forEach(placeAssignment);
-  for (const name of file.names) {
-    const bindings = findLocal(name);
-    if (!bindings || (implicitThis && isHiddenByMember(name, bindings[0]!))) continue;
-    Object.assign(name.expr, { op: Op.Local, a: bindings, b: undefined, c: undefined } satisfies Partial<ExprDraft>);
-  }
-  // Reading a plain local variable is no edge and no part of a symbol's rename.
-  file.refs = file.refs.filter(
-    ({ expr, role }) =>
-      expr.op !== Op.Local ||
-      role === Role.Call ||
-      (expr.a as BindingDraft[]).some((binding) => binding.decl || binding.flags & BindingFlag.Alias),
-  );
+  file.names.forEach((name) => resolveName(name, implicitThis));
+  file.refs = file.refs.filter(isWorthKeeping);
 }

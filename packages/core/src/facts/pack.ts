@@ -1,5 +1,15 @@
 import { NODE_LABELS } from '@gitnexus/snapshot';
-import { ExprDraft, type BindingDraft, type FileDraft, type Operand } from './drafts.js';
+import {
+  ExprDraft,
+  type BindingDraft,
+  type DeclDraft,
+  type Expr,
+  type FileDraft,
+  type ImportDraft,
+  type Operand,
+  type RefDraft,
+  type ScopeDraft,
+} from './drafts.js';
 import {
   BindingColumn,
   DeclColumn,
@@ -16,126 +26,197 @@ import { Op } from './vocabulary.js';
 interface Outline {
   hasSyntaxErrors: boolean;
   lineCount: number;
-  terms: number[];
+  terms: ArrayLike<number>;
 }
 
-const blankRow = (width: number): number[] => Array.from({ length: width }, () => 0);
+/** A table whose row 0 is blank. */
+const tableOf = (rows: readonly unknown[], width: number): Int32Array => new Int32Array((rows.length + 1) * width);
+
+const idOf = (draft: { id: number } | undefined): number => (draft === undefined ? 0 : draft.id);
 
 /** Numbers strings, lists and the expressions that something refers to. The rest are dropped. */
 class Operands {
-  readonly strings = new Map<string, number>([['', 0]]);
-  readonly exprs = blankRow(ExprColumn.Width);
+  readonly strings = [''];
+  readonly exprs = new Array<number>(ExprColumn.Width).fill(0);
   readonly lists = [0];
-  private readonly locals = new Map<BindingDraft, number>();
-  private readonly literals = new Map<number, number>();
+  private readonly stringIds = new Map<string, number>();
+  /** Equal literals and uses of one local share a row, and with it the linker's memo. By type and text, and by binding. */
+  private readonly literals = new Map<number, Map<number, number>>();
+  private readonly locals: Int32Array;
 
-  pack(operand: Operand): number {
-    if (operand === undefined) return 0;
-    if (typeof operand === 'number') return operand;
-    if (typeof operand === 'string') return this.string(operand);
-    if (operand instanceof ExprDraft) return (operand.packed ||= this.sharedExpr(operand));
-    return 'id' in operand ? operand.id : this.list(operand);
+  constructor(bindingCount: number) {
+    this.locals = new Int32Array(bindingCount + 1);
   }
 
   string(text: string): number {
-    let id = this.strings.get(text);
-    if (id === undefined) this.strings.set(text, (id = this.strings.size));
+    if (text === '') return 0;
+    let id = this.stringIds.get(text);
+    if (id === undefined) {
+      id = this.strings.push(text.includes('\0') ? text.replaceAll('\0', '\uFFFD') : text) - 1;
+      this.stringIds.set(text, id);
+    }
     return id;
   }
 
-  private list(items: readonly Operand[]): number {
+  expr(expr: Expr): number {
+    if (expr === undefined) return 0;
+    return (expr.packed ||= this.sharedRow(expr));
+  }
+
+  list(items: readonly Operand[]): number {
     if (items.length === 0) return 0;
-    const packed = items.map((item) => this.pack(item));
-    const id = this.lists.length;
-    this.lists.push(packed.length);
-    for (const item of packed) this.lists.push(item);
+    // Lists inside this one are written first.
+    const packed = items.map(this.operand, this);
+    const { lists } = this;
+    const id = lists.push(packed.length) - 1;
+    for (let at = 0; at < packed.length; at++) lists.push(packed[at]!);
     return id;
   }
 
-  /** Equal literals and uses of one local share a row, and with it the linker's memo. */
-  private sharedExpr(expr: ExprDraft): number {
-    if (expr.op === Op.Literal) return this.once(this.literals, this.pack(expr.a) * 2 ** 26 + this.pack(expr.b), expr);
+  private operand(operand: Operand): number {
+    if (operand === undefined) return 0;
+    if (typeof operand === 'number') return operand;
+    if (typeof operand === 'string') return this.string(operand);
+    if (Array.isArray(operand)) return this.list(operand);
+    return operand instanceof ExprDraft ? this.expr(operand) : (operand as { id: number }).id;
+  }
+
+  private sharedRow(expr: ExprDraft): number {
+    if (expr.op === Op.Literal) return this.literal(expr);
     const bindings = expr.a as BindingDraft[];
-    return expr.op === Op.Local && bindings.length === 1 ? this.once(this.locals, bindings[0]!, expr) : this.expr(expr);
+    if (expr.op === Op.Local && bindings.length === 1) return (this.locals[bindings[0]!.id] ||= this.row(expr));
+    return this.row(expr);
   }
 
-  private once<Key>(rows: Map<Key, number>, key: Key, expr: ExprDraft): number {
-    let id = rows.get(key);
-    if (id === undefined) rows.set(key, (id = this.expr(expr)));
+  private literal(expr: ExprDraft): number {
+    const type = this.operand(expr.a);
+    const text = this.operand(expr.b);
+    let rows = this.literals.get(type);
+    if (!rows) this.literals.set(type, (rows = new Map<number, number>()));
+    let id = rows.get(text);
+    if (id === undefined) rows.set(text, (id = this.add(Op.Literal, type, text, 0)));
     return id;
   }
 
-  private expr({ op, a, b, c }: ExprDraft): number {
-    const first = this.pack(a);
-    const second = this.pack(b);
-    const third = this.pack(c);
-    return this.exprs.push(op, first, second, third) / ExprColumn.Width - 1;
+  private row({ op, a, b, c }: ExprDraft): number {
+    return this.add(op, this.operand(a), this.operand(b), this.operand(c));
+  }
+
+  private add(op: Op, a: number, b: number, c: number): number {
+    return this.exprs.push(op, a, b, c) / ExprColumn.Width - 1;
   }
 }
 
-/** Turns drafts into the bytes that `FileFacts` reads. The rows follow the columns of `layout.ts`. */
-export function pack(file: FileDraft, outline: Outline): Uint8Array {
-  const operands = new Operands();
-  const id = (operand: Operand): number => operands.pack(operand);
-
+/** Numbers the bindings scope by scope, and notes each scope's range in its row. */
+function orderBindings(scopes: readonly ScopeDraft[], table: Int32Array): BindingDraft[] {
   const ordered: BindingDraft[] = [];
-  const ranges = file.scopes.map((scope) => {
-    const first = ordered.length + 1;
-    for (const group of scope.bindings?.values() ?? []) for (const binding of group) binding.id = ordered.push(binding);
-    return { first, count: ordered.length + 1 - first };
+  const addGroup = (group: readonly BindingDraft[]): void => {
+    for (let at = 0; at < group.length; at++) group[at]!.id = ordered.push(group[at]!);
+  };
+  scopes.forEach(({ id, bindings }) => {
+    const before = ordered.length;
+    bindings?.forEach(addGroup);
+    table[id * ScopeColumn.Width + ScopeColumn.FirstBinding] = before + 1;
+    table[id * ScopeColumn.Width + ScopeColumn.BindingCount] = ordered.length - before;
   });
-
-  const scopes = blankRow(ScopeColumn.Width);
-  file.scopes.forEach((scope, at) => {
-    const namespace = scope.namespace === undefined ? NO_NAMESPACE : id(scope.namespace);
-    scopes.push(
-      scope.kind,
-      id(scope.parent),
-      id(scope.decl),
-      namespace,
-      id(scope.self),
-      ranges[at]!.first,
-      ranges[at]!.count,
-    );
-  });
-
-  const decls = blankRow(DeclColumn.Width);
-  for (const decl of file.decls) {
-    const { span, nameToken, asserts } = decl;
-    // prettier-ignore
-    decls.push(
-      decl.kind, decl.label ? NODE_LABELS.indexOf(decl.label) : -1, id(decl.name), decl.flags,
-      id(decl.parent), id(decl.outer), id(decl.body), id(decl.binding),
-      span.start, span.end, span.line, span.endLine, nameToken?.start ?? -1, nameToken?.line ?? span.line,
-      id(decl.signature), id(decl.doc), id(decl.typeText),
-      id(decl.type), id(decl.context), id(decl.receiver), id(asserts?.type), asserts?.position ?? 0,
-      id(decl.typeParameters), id(decl.parameters), id(decl.results), id(decl.supertypes), id(decl.decorators),
-    );
-  }
-
-  const bindings = blankRow(BindingColumn.Width);
-  for (const { scope, name, spaces, flags, decl, type, value } of ordered) {
-    bindings.push(scope.id, id(name), spaces, flags, id(decl), id(type), id(value));
-  }
-
-  const refs = blankRow(RefColumn.Width);
-  for (const { expr, name, role, flags, call, within, scope, start, line } of file.refs) {
-    refs.push(id(expr), id(name), role | (flags << ROLE_BITS), id(call), id(within), scope.id, start, line);
-  }
-
-  const imports = blankRow(ImportColumn.Width);
-  for (const { specifier, flags, line } of file.imports) imports.push(id(specifier), flags, line);
-
-  const text = [...operands.strings.keys()].map((string) => string.replaceAll('\0', '\uFFFD')).join('\0');
-  return assemble(
-    outline,
-    [scopes, decls, bindings, refs, imports, operands.exprs, operands.lists, outline.terms],
-    text,
-  );
+  return ordered;
 }
 
-function assemble({ hasSyntaxErrors, lineCount }: Outline, tables: number[][], strings: string): Uint8Array {
-  const text = new TextEncoder().encode(strings);
+function writeScope(table: Int32Array, operands: Operands, scope: ScopeDraft): void {
+  const at = scope.id * ScopeColumn.Width;
+  table[at + ScopeColumn.Kind] = scope.kind;
+  table[at + ScopeColumn.Parent] = idOf(scope.parent);
+  table[at + ScopeColumn.Decl] = idOf(scope.decl);
+  table[at + ScopeColumn.Namespace] = scope.namespace === undefined ? NO_NAMESPACE : operands.string(scope.namespace);
+  table[at + ScopeColumn.Self] = operands.expr(scope.self);
+}
+
+function writeDecl(table: Int32Array, operands: Operands, decl: DeclDraft): void {
+  const { span, nameToken, asserts } = decl;
+  const at = decl.id * DeclColumn.Width;
+  table[at + DeclColumn.Kind] = decl.kind;
+  table[at + DeclColumn.Label] = decl.label ? NODE_LABELS.indexOf(decl.label) : -1;
+  table[at + DeclColumn.Name] = operands.string(decl.name);
+  table[at + DeclColumn.Flags] = decl.flags;
+  table[at + DeclColumn.Parent] = idOf(decl.parent);
+  table[at + DeclColumn.Outer] = idOf(decl.outer);
+  table[at + DeclColumn.Body] = idOf(decl.body);
+  table[at + DeclColumn.Binding] = idOf(decl.binding);
+  table[at + DeclColumn.Start] = span.start;
+  table[at + DeclColumn.End] = span.end;
+  table[at + DeclColumn.Line] = span.line;
+  table[at + DeclColumn.EndLine] = span.endLine;
+  table[at + DeclColumn.NameStart] = nameToken?.start ?? -1;
+  table[at + DeclColumn.NameLine] = nameToken?.line ?? span.line;
+  table[at + DeclColumn.Signature] = operands.string(decl.signature);
+  table[at + DeclColumn.Doc] = operands.string(decl.doc);
+  table[at + DeclColumn.TypeText] = operands.string(decl.typeText);
+  table[at + DeclColumn.Type] = operands.expr(decl.type);
+  table[at + DeclColumn.Context] = operands.expr(decl.context);
+  table[at + DeclColumn.Receiver] = operands.expr(decl.receiver);
+  table[at + DeclColumn.Asserts] = operands.expr(asserts?.type);
+  table[at + DeclColumn.AssertedPosition] = asserts?.position ?? 0;
+  table[at + DeclColumn.TypeParameters] = operands.list(decl.typeParameters);
+  table[at + DeclColumn.Parameters] = operands.list(decl.parameters);
+  table[at + DeclColumn.Results] = operands.list(decl.results);
+  table[at + DeclColumn.Supertypes] = operands.list(decl.supertypes);
+  table[at + DeclColumn.Decorators] = operands.list(decl.decorators);
+}
+
+function writeBinding(table: Int32Array, operands: Operands, binding: BindingDraft): void {
+  const at = binding.id * BindingColumn.Width;
+  table[at + BindingColumn.Scope] = binding.scope.id;
+  table[at + BindingColumn.Name] = operands.string(binding.name);
+  table[at + BindingColumn.Spaces] = binding.spaces;
+  table[at + BindingColumn.Flags] = binding.flags;
+  table[at + BindingColumn.Decl] = idOf(binding.decl);
+  table[at + BindingColumn.Type] = operands.expr(binding.type);
+  table[at + BindingColumn.Value] = operands.expr(binding.value);
+}
+
+function writeRef(table: Int32Array, operands: Operands, ref: RefDraft, row: number): void {
+  const at = row * RefColumn.Width;
+  table[at + RefColumn.Expr] = operands.expr(ref.expr);
+  table[at + RefColumn.Name] = operands.string(ref.name);
+  table[at + RefColumn.RoleAndFlags] = ref.role | (ref.flags << ROLE_BITS);
+  table[at + RefColumn.Call] = operands.expr(ref.call);
+  table[at + RefColumn.Within] = idOf(ref.within);
+  table[at + RefColumn.Scope] = ref.scope.id;
+  table[at + RefColumn.Start] = ref.start;
+  table[at + RefColumn.Line] = ref.line;
+}
+
+function writeImport(table: Int32Array, operands: Operands, { id, specifier, flags, line }: ImportDraft): void {
+  const at = id * ImportColumn.Width;
+  table[at + ImportColumn.Specifier] = operands.string(specifier);
+  table[at + ImportColumn.Flags] = flags;
+  table[at + ImportColumn.Line] = line;
+}
+
+/** Turns drafts into the bytes that `FileFacts` reads. */
+export function pack(file: FileDraft, outline: Outline): Uint8Array {
+  const scopes = tableOf(file.scopes, ScopeColumn.Width);
+  const ordered = orderBindings(file.scopes, scopes);
+  const decls = tableOf(file.decls, DeclColumn.Width);
+  const bindings = tableOf(ordered, BindingColumn.Width);
+  const refs = tableOf(file.refs, RefColumn.Width);
+  const imports = tableOf(file.imports, ImportColumn.Width);
+
+  const operands = new Operands(ordered.length);
+  file.scopes.forEach((scope) => writeScope(scopes, operands, scope));
+  file.decls.forEach((decl) => writeDecl(decls, operands, decl));
+  ordered.forEach((binding) => writeBinding(bindings, operands, binding));
+  file.refs.forEach((ref, at) => writeRef(refs, operands, ref, at + 1));
+  file.imports.forEach((draft) => writeImport(imports, operands, draft));
+
+  const tables = [scopes, decls, bindings, refs, imports, operands.exprs, operands.lists, outline.terms];
+  return assemble(outline, tables, operands.strings.join('\0'));
+}
+
+const encoder = new TextEncoder();
+
+function assemble({ hasSyntaxErrors, lineCount }: Outline, tables: ArrayLike<number>[], strings: string): Uint8Array {
+  const text = encoder.encode(strings);
   const length = tables.reduce((sum, table) => sum + table.length, Header.Width as number);
   const bytes = new Uint8Array(length * 4 + text.length);
   const ints = new Int32Array(bytes.buffer, 0, length);

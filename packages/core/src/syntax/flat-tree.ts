@@ -9,15 +9,15 @@ export enum Column {
   Parent,
   /** The index just past the node's last descendant. */
   Next,
+  Width,
 }
-export const NODE_WIDTH = 8;
 
 export interface GrammarNames {
   types: readonly string[];
   /** Per type: 1 for a named node that is no comment. */
   isChild: Uint8Array;
-  fields: readonly (string | null)[];
-  fieldIds: ReadonlyMap<string, number>;
+  /** The first, which means no field, is empty. */
+  fields: readonly string[];
 }
 
 /** A whole syntax tree in one array, so that reading it never crosses into wasm. Offsets are UTF-16. */
@@ -33,7 +33,7 @@ export interface FlatTree {
 /** Moves the tree of a fragment to where that fragment lies in `source`. Its nodes then read their text from there. */
 export function placeIn(fragment: FlatTree, source: string, start: number, line: number): FlatTree {
   const { nodes } = fragment;
-  for (let at = 0; at < nodes.length; at += NODE_WIDTH) {
+  for (let at = 0; at < nodes.length; at += Column.Width) {
     nodes[at + Column.Start]! += start;
     nodes[at + Column.End]! += start;
     nodes[at + Column.Row]! += line - 1;

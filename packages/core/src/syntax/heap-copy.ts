@@ -1,7 +1,7 @@
 // Reads tree-sitter's private structs, which costs a tenth of walking its cursor. The offsets are those of the pinned
 // web-tree-sitter (subtree.h, parser.h); heap-copy.test.ts fails if an upgrade moves them.
 import type { Language, Tree } from 'web-tree-sitter';
-import { Column, NODE_WIDTH, type FlatTree } from './flat-tree.js';
+import { Column, type FlatTree } from './flat-tree.js';
 
 /** Word offsets in `TSLanguage`. */
 const enum LanguageWord {
@@ -34,7 +34,7 @@ const FRAME_WIDTH = 8;
 /** Flattens a tree straight from the memory of the runtime that parsed it. */
 export function copyFromHeap(tree: Tree, heap: ArrayBuffer): Pick<FlatTree, 'nodes' | 'depth'> {
   const root = tree.rootNode;
-  const nodes = new Int32Array(root.descendantCount * NODE_WIDTH);
+  const nodes = new Int32Array(root.descendantCount * Column.Width);
   const language = (tree.language as Language & { 0: number })[0];
   const depth = fill(
     nodes,
@@ -91,7 +91,7 @@ function fill(
       byte = frames[top + 5]!;
       row = frames[top + 6]!;
       if (parent !== frames[top + 7]) {
-        nodes[parent * NODE_WIDTH + Column.Next] = count;
+        nodes[parent * Column.Width + Column.Next] = count;
         parent = frames[top + 7]!;
         depth--;
       }
@@ -149,7 +149,7 @@ function fill(
     const isVisible = alias !== 0 || (flags & VISIBLE) !== 0 || count === 0;
     const descend = childCount > 0 && words[subtree + SubtreeWord.VisibleChildCount]! > 0;
     if (isVisible) {
-      const at = count * NODE_WIDTH;
+      const at = count * Column.Width;
       const type = alias || symbol;
       nodes[at + Column.Type] = type === ERROR_SYMBOL ? type : halves[publicSymbols + type]!;
       nodes[at + Column.Field] = field;

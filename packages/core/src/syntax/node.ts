@@ -1,4 +1,4 @@
-import { Column, NODE_WIDTH, type FlatTree } from './flat-tree.js';
+import { Column, type FlatTree } from './flat-tree.js';
 
 /** A stretch of a file: UTF-16 offsets and 1-based lines. */
 export interface Span {
@@ -16,113 +16,130 @@ export interface Token {
   readonly line: number;
 }
 
-/** A cheap view of one node. Two views of a node are different objects: compare them with `is`. */
+const typeOf = (nodes: Int32Array, node: number): number => nodes[node * Column.Width + Column.Type]!;
+const fieldOf = (nodes: Int32Array, node: number): number => nodes[node * Column.Width + Column.Field]!;
+const parentOf = (nodes: Int32Array, node: number): number => nodes[node * Column.Width + Column.Parent]!;
+const after = (nodes: Int32Array, node: number): number => nodes[node * Column.Width + Column.Next]!;
+
+/**
+ * A cheap view of one node. Two views of a node are different objects: compare them with `is`.
+ * Extractors mostly run unoptimised, where a getter costs several times as much as a field.
+ */
 export class SyntaxNode implements Span, Token {
   readonly type: string;
+  readonly start: number;
+  readonly end: number;
+  readonly line: number;
+  readonly endLine: number;
+  private knownText: string | undefined = undefined;
 
   constructor(
     private readonly tree: FlatTree,
     private readonly index = 0,
   ) {
-    this.type = tree.names.types[this.read(index, Column.Type)] ?? 'ERROR';
+    const { nodes } = tree;
+    const at = index * Column.Width;
+    this.type = tree.names.types[nodes[at + Column.Type]!] ?? 'ERROR';
+    this.start = nodes[at + Column.Start]!;
+    this.end = nodes[at + Column.End]!;
+    this.line = nodes[at + Column.Row]! + 1;
+    this.endLine = nodes[at + Column.EndRow]! + 1;
   }
 
-  get start(): number {
-    return this.read(this.index, Column.Start);
-  }
-  get end(): number {
-    return this.read(this.index, Column.End);
-  }
-  get line(): number {
-    return this.read(this.index, Column.Row) + 1;
-  }
-  get endLine(): number {
-    return this.read(this.index, Column.EndRow) + 1;
-  }
   get text(): string {
-    return this.tree.source.slice(this.start, this.end);
+    return (this.knownText ??= this.tree.source.slice(this.start, this.end));
   }
   /** The field of its parent that this node fills. */
   get fieldName(): string | undefined {
-    return this.tree.names.fields[this.read(this.index, Column.Field)] ?? undefined;
+    const { nodes, names } = this.tree;
+    return names.fields[fieldOf(nodes, this.index)] || undefined;
   }
   get parent(): SyntaxNode | undefined {
-    return this.index === 0 ? undefined : this.at(this.read(this.index, Column.Parent));
+    const { tree, index } = this;
+    return index === 0 ? undefined : new SyntaxNode(tree, parentOf(tree.nodes, index));
   }
 
   /** The sibling before it, be it a comment or punctuation. */
   get previous(): SyntaxNode | undefined {
-    const parent = this.read(this.index, Column.Parent);
-    let node = this.index - 1;
-    if (this.index === 0 || node === parent) return undefined;
-    while (this.read(node, Column.Parent) !== parent) node = this.read(node, Column.Parent);
-    return this.at(node);
+    const { tree, index } = this;
+    const parent = parentOf(tree.nodes, index);
+    let node = index - 1;
+    if (index === 0 || node === parent) return undefined;
+    while (parentOf(tree.nodes, node) !== parent) node = parentOf(tree.nodes, node);
+    return new SyntaxNode(tree, node);
   }
 
   /** Named children, less comments. */
   get children(): SyntaxNode[] {
+    const { tree, index } = this;
+    const { nodes } = tree;
     const found: SyntaxNode[] = [];
-    for (let child = this.index + 1, end = this.after(this.index); child < end; child = this.after(child)) {
-      if (this.isChild(child)) found.push(this.at(child));
+    for (let child = index + 1, end = after(nodes, index); child < end; child = after(nodes, child)) {
+      if (tree.names.isChild[typeOf(nodes, child)] !== 0) found.push(new SyntaxNode(tree, child));
     }
     return found;
   }
 
   /** Every child, with keywords, punctuation and comments. */
   get allChildren(): SyntaxNode[] {
+    const { tree, index } = this;
+    const { nodes } = tree;
     const found: SyntaxNode[] = [];
-    for (let child = this.index + 1, end = this.after(this.index); child < end; child = this.after(child)) {
-      found.push(this.at(child));
+    for (let child = index + 1, end = after(nodes, index); child < end; child = after(nodes, child)) {
+      found.push(new SyntaxNode(tree, child));
     }
     return found;
   }
 
   get firstChild(): SyntaxNode | undefined {
-    for (let child = this.index + 1, end = this.after(this.index); child < end; child = this.after(child)) {
-      if (this.isChild(child)) return this.at(child);
+    const { tree, index } = this;
+    const { nodes } = tree;
+    for (let child = index + 1, end = after(nodes, index); child < end; child = after(nodes, child)) {
+      if (tree.names.isChild[typeOf(nodes, child)] !== 0) return new SyntaxNode(tree, child);
     }
     return undefined;
   }
 
   field(name: string): SyntaxNode | undefined {
-    const id = this.tree.names.fieldIds.get(name);
-    for (let child = this.index + 1, end = this.after(this.index); child < end; child = this.after(child)) {
-      if (this.read(child, Column.Field) === id) return this.at(child);
+    const { tree, index } = this;
+    const { nodes } = tree;
+    const { fields } = tree.names;
+    for (let child = index + 1, end = after(nodes, index); child < end; child = after(nodes, child)) {
+      if (fields[fieldOf(nodes, child)] === name) return new SyntaxNode(tree, child);
     }
     return undefined;
   }
 
   fields(name: string): SyntaxNode[] {
-    return this.allChildren.filter((child) => child.fieldName === name);
+    return this.childrenWith(Column.Field, this.tree.names.fields, name);
   }
 
   /** The first child of that type, which may be a keyword such as `async`. */
   child(type: string): SyntaxNode | undefined {
-    const { types } = this.tree.names;
-    for (let child = this.index + 1, end = this.after(this.index); child < end; child = this.after(child)) {
-      if (types[this.read(child, Column.Type)] === type) return this.at(child);
+    const { tree, index } = this;
+    const { nodes } = tree;
+    const { types } = tree.names;
+    for (let child = index + 1, end = after(nodes, index); child < end; child = after(nodes, child)) {
+      if (types[typeOf(nodes, child)] === type) return new SyntaxNode(tree, child);
     }
     return undefined;
   }
 
   childrenOfType(type: string): SyntaxNode[] {
-    return this.allChildren.filter((child) => child.type === type);
+    return this.childrenWith(Column.Type, this.tree.names.types, type);
   }
 
   is(other: SyntaxNode | undefined): boolean {
     return this.index === other?.index;
   }
 
-  private read(node: number, column: Column): number {
-    return this.tree.nodes[node * NODE_WIDTH + column]!;
-  }
-  private after(node: number): number {
-    return this.read(node, Column.Next);
-  }
-  private isChild(node: number): boolean {
-    return this.tree.names.isChild[this.read(node, Column.Type)] !== 0;
-  }
-  private at(node: number): SyntaxNode {
-    return new SyntaxNode(this.tree, node);
+  private childrenWith(column: Column, names: readonly string[], name: string): SyntaxNode[] {
+    const { tree, index } = this;
+    const { nodes } = tree;
+    const found: SyntaxNode[] = [];
+    for (let child = index + 1, end = after(nodes, index); child < end; child = after(nodes, child)) {
+      if (names[nodes[child * Column.Width + column]!] === name) found.push(new SyntaxNode(tree, child));
+    }
+    return found;
   }
 }

@@ -14,13 +14,15 @@ interface Grammar {
   heap: Heap;
 }
 
+/** A property key is the very string that a literal in the source is, so comparing the two reads no characters. */
+const interned = (name: string | null): string => Object.keys({ [name ?? '']: true })[0]!;
+
 function namesOf(language: Language): GrammarNames {
-  const types = Array.from({ length: language.nodeTypeCount }, (_, id) => language.nodeTypeForId(id) ?? '');
+  const types = Array.from({ length: language.nodeTypeCount }, (_, id) => interned(language.nodeTypeForId(id)));
   return {
     types,
     isChild: Uint8Array.from(types, (type, id) => Number(language.nodeTypeIsNamed(id) && !type.endsWith('comment'))),
-    fields: language.fields,
-    fieldIds: new Map(language.fields.map((field, id) => [field ?? '', id])),
+    fields: Array.from(language.fields, interned),
   };
 }
 
@@ -51,7 +53,8 @@ export class SourceParser {
       return undefined;
     }
     try {
-      return { ...copyFromHeap(tree, heap.buffer), hasErrors: tree.rootNode.hasError, source, names };
+      const { nodes, depth } = copyFromHeap(tree, heap.buffer);
+      return { nodes, depth, hasErrors: tree.rootNode.hasError, source, names };
     } finally {
       tree.delete();
     }

@@ -59,7 +59,7 @@ export function typeDeclaration(b: FactsBuilder, node: SyntaxNode): void {
     const kind = spec.type === 'type_alias' && !label ? DeclKind.Alias : DeclKind.Type;
     const signature = `type ${signatureOf(spec, label && (meaning.child('{') ?? meaning.firstChild))}`;
     const common = { span, name, signature, doc: docAbove(span), flags: visibility(name) };
-    b.declare({ ...common, kind, label: label ?? 'TypeAlias', binding: packageBinding(b, name) }, (decl) => {
+    b.declare({ kind, label: label ?? 'TypeAlias', binding: packageBinding(b, name), ...common }, (decl) => {
       typeParameters(b, spec);
       if (label) members(b, meaning, true);
       else if (kind === DeclKind.Alias) decl.type = type(b, meaning);
@@ -106,14 +106,15 @@ function packageValues(
     if (name.text === '_') return;
     const spec = { span, name, doc, flags: visibility(name), binding: packageBinding(b, name) };
     if (names.length === 1 && !typeNode && source?.type === 'func_literal') {
-      declareFunction(b, source, { ...spec, label: 'Function', signature: signatureOf(span, source.field('body')) });
+      declareFunction(b, source, { label: 'Function', signature: signatureOf(span, source.field('body')), ...spec });
       initial = { type: undefined, values: [] };
       return;
     }
-    b.declare({ ...spec, kind: DeclKind.Variable, label }, (decl) => {
+    b.declare({ kind: DeclKind.Variable, label, ...spec }, (decl) => {
       initial ??= read();
       decl.typeText = oneLine(typeNode?.text ?? '');
-      Object.assign(decl.binding!, { type: initial.type, value: initial.values[at] });
+      decl.binding!.type = initial.type;
+      decl.binding!.value = initial.values[at];
     });
   });
   if (!initial) read();

@@ -72,7 +72,7 @@ export function functionDeclaration(b: FactsBuilder, node: SyntaxNode, inTestFil
   if (receiver) return method(b, node, receiver, spec);
   if (text === 'init' || (inMain && text === 'main')) spec.flags |= DeclFlag.EntryPoint;
   // Nothing can name an `init`, and a package may have several.
-  declareFunction(b, node, { ...spec, label: 'Function', binding: text !== 'init' && packageBinding(b, name) });
+  declareFunction(b, node, { label: 'Function', binding: text !== 'init' && packageBinding(b, name), ...spec });
 }
 
 function method(b: FactsBuilder, node: SyntaxNode, receiver: SyntaxNode, spec: Omit<DeclSpec, 'kind'>): void {
@@ -83,6 +83,6 @@ function method(b: FactsBuilder, node: SyntaxNode, receiver: SyntaxNode, spec: O
     const names = target?.parent?.field('type_arguments')?.children ?? [];
     for (const parameter of names) b.typeParameter(parameter.text);
     extension.type = x.apply(b.typeName(name), [...extension.typeParameters]);
-    declareFunction(b, node, { ...spec, label: 'Method' }, receiver);
+    declareFunction(b, node, { label: 'Method', ...spec }, receiver);
   });
 }

@@ -164,7 +164,7 @@ function assignAttribute(w: Walk, target: SyntaxNode, value: Expr, type?: Expr, 
   const { members, decl: owner, scope } = receiver.owner;
   const binding: BindingSpec = { spaces: Space.Value, flags: type ? 0 : BindingFlag.Assignment, type, value };
   const known = members.get(name.text);
-  if (known === 'variable') b.bind(name.text, { ...binding, scope });
+  if (known === 'variable') b.bind(name.text, { scope, ...binding });
   if (known || name.text === '__class__') return;
   members.set(name.text, 'variable');
   const span = target.parent?.type === 'assignment' ? target.parent : target;

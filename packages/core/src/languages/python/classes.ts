@@ -22,7 +22,7 @@ export function classDefinition(w: Walk, definition: Definition): void {
   const { node } = definition;
   const bases = node.field('superclasses')?.children ?? [];
   const body = node.field('body');
-  const decl = w.b.declare({ ...commonSpec(w, definition), kind: DeclKind.Type, label: labelOf(bases) }, (open) => {
+  const decl = w.b.declare(commonSpec(w, definition, DeclKind.Type, labelOf(bases)), (open) => {
     decorate(w, open, definition.decorators);
     const parameters = node.field('type_parameters');
     typeParameters(w, parameters);

@@ -1,8 +1,9 @@
 /** What `def` and `class` have in common. */
+import type { NodeLabel } from '@gitnexus/snapshot';
 import type { DeclSpec } from '../../facts/builder.js';
 import type { DeclDraft } from '../../facts/drafts.js';
 import { signatureOf, summarise } from '../../facts/text.js';
-import { DeclFlag, Role, ScopeKind } from '../../facts/vocabulary.js';
+import { DeclFlag, Role, ScopeKind, type DeclKind } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expression } from './expressions.js';
 import { lastName, looksLikeClass, stringContent, type Walk } from './walk.js';
@@ -20,7 +21,12 @@ export function definitionOf(span: SyntaxNode): Definition {
   return { node, span, decorators };
 }
 
-export function commonSpec(w: Walk, { node, span }: Definition): Omit<DeclSpec, 'kind'> & { flags: DeclFlag } {
+export function commonSpec(
+  w: Walk,
+  { node, span }: Definition,
+  kind: DeclKind,
+  label?: NodeLabel,
+): DeclSpec & { flags: DeclFlag } {
   const body = node.field('body');
   const name = node.field('name');
   const text = name?.text ?? '';
@@ -33,6 +39,8 @@ export function commonSpec(w: Walk, { node, span }: Definition): Omit<DeclSpec, 
   // Comments may stand between the colon and the body.
   const colon = node.allChildren.findLast((child) => child.type === ':');
   return {
+    kind,
+    label,
     span,
     name,
     flags: (isPublic ? DeclFlag.Exported : 0) | (isMangled ? DeclFlag.Private : 0),

@@ -24,7 +24,7 @@ function flagOf(decorator: string): DeclFlag {
 export function functionDefinition(w: Walk, definition: Definition): void {
   const { node } = definition;
   const outer = w.frame;
-  const spec = commonSpec(w, definition);
+  const spec = commonSpec(w, definition, DeclKind.Function);
   const name = node.field('name')?.text ?? '';
   const parameters = node.field('parameters')?.children ?? [];
   const decorators = definition.decorators.map(lastName);
@@ -39,10 +39,11 @@ export function functionDefinition(w: Walk, definition: Definition): void {
   if (canBeTest && name.startsWith('test')) flags |= DeclFlag.Test;
   // A descriptor is taken to be read from an instance, so its overload for being read from the class is left out.
   if (name === '__get__' && flags & DeclFlag.Forward && /:\s*None$/.test(parameters[1]?.text ?? '')) return;
-  const label = !isMethod ? 'Function' : name === '__init__' ? 'Constructor' : 'Method';
+  spec.label = !isMethod ? 'Function' : name === '__init__' ? 'Constructor' : 'Method';
+  spec.binding = { spaces: Space.Value | (isFixture ? FIXTURES : 0) };
+  spec.flags = flags;
 
-  const binding = { spaces: Space.Value | (isFixture ? FIXTURES : 0) };
-  w.b.declare({ ...spec, kind: DeclKind.Function, label, flags, binding }, (decl) => {
+  w.b.declare(spec, (decl) => {
     decorate(w, decl, definition.decorators);
     const takesFixtures = isFixture || flags & DeclFlag.Test;
     const supply = (parameter: SyntaxNode): Expr => requestFixture(w, decl, parameter, definition.decorators);

@@ -28,7 +28,7 @@ export class Frame {
   /** In a class: what its body declares, further down too, and the attributes that its methods have added. */
   readonly members = new Map<string, 'definition' | 'variable'>();
   /** In a method and its inner functions: the name of `self` or `cls`, and the class. */
-  receiver: { name: string; owner: Frame; typeVariable: string | undefined } | undefined;
+  receiver: { name: string; owner: Frame; typeVariable: string | undefined } | undefined = undefined;
   readonly yields: Expr[] = [];
   readonly writes: Write[] = [];
   depth = 0;
@@ -53,14 +53,14 @@ export class Walk {
   readonly origins = new Map<string, string>();
   readonly typeVariables = new Set<string>();
   /** What `__all__` lists. It is `open` once something other than a literal has gone in. */
-  exportList: { names: Set<string>; open: boolean } | undefined;
+  exportList: { names: Set<string>; open: boolean } | undefined = undefined;
   /** The functions called under `if __name__ == "__main__"`. */
   readonly started = new Set<string>();
   /** The file's own pytest fixtures, and the module that offers the others, once a test has asked. */
-  fixtures: Set<string | undefined> | undefined;
-  conftest: Expr;
+  fixtures: Set<string | undefined> | undefined = undefined;
+  conftest: Expr = undefined;
   /** The special `if` of a module that is being extracted. */
-  section: 'type-checking' | 'main' | undefined;
+  section: 'type-checking' | 'main' | undefined = undefined;
 
   constructor(
     readonly b: FactsBuilder,

@@ -63,11 +63,11 @@ function member(r: Reader, owner: DeclDraft, node: SyntaxNode, before: SyntaxNod
       const field = naming();
       const self = field.holder!.isStatic ? x.declared(owner) : b.this();
       define(r, {
-        ...field,
         self,
         dataLabel: labelled ? 'Property' : undefined,
         initial: node.field('value'),
         written: node.field('type'),
+        ...field,
       });
       return;
     }

@@ -1,6 +1,6 @@
 /** How a value becomes a symbol: a function, class or object is named after the variable, key or field that holds it. */
 import type { NodeLabel } from '@gitnexus/snapshot';
-import type { DeclSpec } from '../../facts/builder.js';
+import type { BindingSpec, DeclSpec } from '../../facts/builder.js';
 import type { DeclDraft, Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { docAbove, oneLine } from '../../facts/text.js';
@@ -101,20 +101,20 @@ export function define(r: Reader, definition: Definition): Expr {
     return { type, value: described(r, anchor, value) };
   };
   if (!dataLabel) {
-    const typed = read();
-    b.bind(name, { scope: definition.owner?.body, ...definition.binding, ...typed });
-    return typed.value;
+    const { type, value } = read();
+    const { scope = definition.owner?.body, spaces, flags, from }: BindingSpec = definition.binding || {};
+    b.bind(name, { scope, spaces, flags, from, type, value });
+    return value;
   }
-  const spec = specOf(DeclKind.Variable, {
-    ...definition,
-    label: dataLabel,
-    signature: headOf(r, definition, initial).replace(/\s*[=:;]$/, ''),
-  });
-  definition.decl = b.declare(spec, (decl) => {
+  definition.label = dataLabel;
+  definition.signature = headOf(r, definition, initial).replace(/\s*[=:;]$/, '');
+  definition.decl = b.declare(specOf(DeclKind.Variable, definition), (decl) => {
     decorate(r, decl, definition.decorators);
     decl.typeText = typeTextOf(written);
-    const typed = read();
-    if (decl.binding) Object.assign(decl.binding, typed);
+    const { type, value } = read();
+    if (!decl.binding) return;
+    decl.binding.type = type;
+    decl.binding.value = value;
   });
   return definition.decl.binding?.value;
 }

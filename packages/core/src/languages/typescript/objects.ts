@@ -6,7 +6,7 @@ import { expectedMember, expression, memberName } from './expressions.js';
 import { declareFunction } from './functions.js';
 import { findBinding } from './holders.js';
 import { modifiersOf } from './members.js';
-import { define, takeNaming } from './naming.js';
+import { define, takeNaming, type Definition } from './naming.js';
 import { WHOLE_EXPORT, type Naming, type Reader } from './reader.js';
 import { dottedName } from './syntax.js';
 
@@ -19,7 +19,9 @@ export function objectLiteral(r: Reader, node: SyntaxNode): Expr {
     r.b.declare({ kind: DeclKind.Shape, span: node, name: isExports ? '' : naming?.name, binding: false });
   const value = naming?.self ?? x.declared(shape);
   const self = r.untyped ? value : x.intersection([value, x.context(shape)]);
-  const member = (entry: SyntaxNode): Naming => ({
+  const member = (entry: SyntaxNode): Definition => ({
+    name: undefined,
+    initial: undefined,
     span: entry,
     anchor: entry,
     owner: shape,
@@ -69,17 +71,21 @@ function shorthand(r: Reader, shape: DeclDraft, name: SyntaxNode, isExports: boo
 function method(r: Reader, shape: DeclDraft, node: SyntaxNode, naming: Naming): void {
   const name = memberName(r, node.field('name'));
   const expected = name && expectedMember(r, x.context(shape), name);
-  const decl = declareFunction(r, node, { ...naming, name, flags: (naming.flags ?? 0) | modifiersOf(node) });
+  naming.name = name;
+  naming.flags = (naming.flags ?? 0) | modifiersOf(node);
+  const decl = declareFunction(r, node, naming);
   decl.context = expected;
 }
 
-function pair(r: Reader, shape: DeclDraft, node: SyntaxNode, naming: Naming, isExports: boolean): void {
+function pair(r: Reader, shape: DeclDraft, node: SyntaxNode, naming: Definition, isExports: boolean): void {
   const name = memberName(r, node.field('key'));
   const initial = node.field('value');
   if (!name) return void r.b.bind('__index', { scope: shape.body, spaces: Space.Value, value: expression(r, initial) });
   if (isExports && dottedName(initial)) return exportAlias(r, shape, name.text, expression(r, initial));
   if (name.text === 'constructor' && shape.kind !== DeclKind.Shape) return void expression(r, initial);
   const expected = expectedMember(r, x.context(shape), name);
-  const value = define(r, { ...naming, name, initial });
+  naming.name = name;
+  naming.initial = initial;
+  const value = define(r, naming);
   if (value?.op !== Op.Literal) x.expect(value, expected);
 }

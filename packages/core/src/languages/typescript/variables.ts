@@ -25,7 +25,9 @@ export function variableDeclaration(r: Reader, node: SyntaxNode, { anchor, expor
   const declarators = node.children;
 
   for (const declarator of declarators) {
-    const [name, written, initial] = [declarator.field('name'), declarator.field('type'), declarator.field('value')];
+    const name = declarator.field('name');
+    const written = declarator.field('type');
+    const initial = declarator.field('value');
     const span = declarators.length === 1 ? anchor : declarator;
     if (declarator.type !== 'variable_declarator' || !name) {
       expression(r, declarator);
@@ -37,7 +39,7 @@ export function variableDeclaration(r: Reader, node: SyntaxNode, { anchor, expor
       const type = annotation(r, written);
       const value = expression(r, initial);
       bindPattern(r, name, type ? x.cast(value, type) : value, (part: Token, partValue: Expr) => {
-        const spec = { ...binding, value: partValue };
+        const spec = { value: partValue, ...binding };
         if (exported) b.declare({ kind: DeclKind.Variable, label: dataLabel, name: part, span, flags, binding: spec });
         else b.bind(part.text, spec);
       });

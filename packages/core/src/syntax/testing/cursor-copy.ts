@@ -1,15 +1,15 @@
 import type { Tree } from 'web-tree-sitter';
-import { Column, NODE_WIDTH, type FlatTree } from '../flat-tree.js';
+import { Column, type FlatTree } from '../flat-tree.js';
 
 /** Flattens a tree through tree-sitter's public cursor: the slow, official answer that the heap copy must match. */
 export function copyByCursor(tree: Tree): Pick<FlatTree, 'nodes' | 'depth'> {
-  const nodes = new Int32Array(tree.rootNode.descendantCount * NODE_WIDTH);
+  const nodes = new Int32Array(tree.rootNode.descendantCount * Column.Width);
   const cursor = tree.walk();
   const open: number[] = [];
   let count = 0;
   let depth = 0;
   for (;;) {
-    const at = count * NODE_WIDTH;
+    const at = count * Column.Width;
     nodes[at + Column.Type] = cursor.nodeTypeId;
     nodes[at + Column.Field] = cursor.currentFieldId;
     nodes[at + Column.Start] = cursor.startIndex;
@@ -20,7 +20,7 @@ export function copyByCursor(tree: Tree): Pick<FlatTree, 'nodes' | 'depth'> {
     depth = Math.max(depth, open.push(count++));
     if (cursor.gotoFirstChild()) continue;
     for (;;) {
-      nodes[open.pop()! * NODE_WIDTH + Column.Next] = count;
+      nodes[open.pop()! * Column.Width + Column.Next] = count;
       if (cursor.gotoNextSibling()) break;
       if (cursor.gotoParent()) continue;
       cursor.delete();
