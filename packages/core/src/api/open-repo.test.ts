@@ -90,3 +90,18 @@ test('an answer follows the files, or else says that it does not', async () => {
   expect(fresh.incoming.calls.map(({ name }) => name)).toContain('late');
   expect(fresh).toMatchObject({ epistemic: 'exact', staleness: { status: 'current' } });
 });
+
+test.each([false, true])('the database gets the nodes that frameworks add (pdg: %s)', async (pdg) => {
+  const { path } = checkout(`server-${pdg}`, {
+    'app.ts': `import express from 'express';
+      export function list() { return []; }
+      express().get('/users', (request, response) => response.json(list()));`,
+  });
+  await analyze(path, { pdg });
+  const statement =
+    "MATCH (r:Route)-[]-(h:Function)-[:CodeRelation {type: 'CALLS'}]->(f:Function) RETURN r.name AS route, f.name AS calls";
+  expect(await (await openRepo(path, { host })).cypher({ statement })).toMatchObject({
+    markdown: expect.stringMatching(/\/users \| list \|$/),
+    row_count: 1,
+  });
+});

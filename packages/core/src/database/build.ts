@@ -2,13 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { Graph } from '@gitnexus/snapshot';
+import type { Graph, NodeLabel } from '@gitnexus/snapshot';
 import { startProcess } from './child-process.js';
-import { CREATE_NODE_TABLES, planLoad, type Loaded } from './load-plan.js';
+import { CREATE_NODE_TABLES, LoadPlan, type LoadStep } from './load-plan.js';
 
 export interface PendingDatabase {
-  /** Starts on a graph that the next one given here or to `load` will extend. */
-  begin(graph: Graph): void;
+  /** Starts on a graph that later ones extend: by edges, new labels and, while it has no edges, the `growing` labels. */
+  begin(graph: Graph, growing?: readonly NodeLabel[]): void;
   /** Hands the graph over before it returns, so the caller may block while the other process loads it. */
   load(graph: Graph): Promise<void>;
   /** Call this instead of `load`, or the waiting process keeps the caller alive. After a load it does nothing. */
@@ -38,20 +38,19 @@ export function startDatabase(file: string, sourceBytes: number): PendingDatabas
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  let loaded: Loaded = { nodes: 0, edges: 0 };
-  function handOver(graph: Graph, isLast: boolean): void {
-    for (const step of planLoad(graph, loaded, isLast)) {
+  const plan = new LoadPlan();
+  function handOver(steps: Iterable<LoadStep>): void {
+    for (const step of steps) {
       if ('file' in step) appendFileSync(join(folder, step.file), step.text);
       else child.send({ kind: 'run', statement: step.statement });
     }
-    loaded = { nodes: graph.nodes.length, edges: graph.edges.length };
   }
 
   return {
-    begin: (graph) => handOver(graph, false),
+    begin: (graph, growing) => handOver(plan.extend(graph, growing)),
     async load(graph) {
       try {
-        handOver(graph, true);
+        handOver(plan.finish(graph));
         child.send({ kind: 'close' });
         const outcome = await child.ended;
         const problem = 'crash' in outcome ? outcome.crash : 'failed' in outcome ? outcome.message : undefined;

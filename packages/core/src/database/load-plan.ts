@@ -55,7 +55,7 @@ function createNodeTable(label: NodeLabel): string {
   return `CREATE NODE TABLE \`${label}\` (${KEY_COLUMN} INT32 PRIMARY KEY, ${definitions(columnsOf(label)).join()})`;
 }
 
-/** Comes before `planLoad`. Each commit waits for the disk, so the tables are made in one. */
+/** Comes before a `LoadPlan`. Each commit waits for the disk, so the tables are made in one. */
 export const CREATE_NODE_TABLES = transaction(NODE_LABELS.map(createNodeTable));
 
 function* loadNodes(
@@ -164,30 +164,33 @@ function* loadEdges(
   }
 }
 
-/** How many of a graph's first nodes and edges the database already has. */
-export interface Loaded {
-  nodes: number;
-  edges: number;
-}
+/** Loads a graph in parts, as it grows. A node table has no index, so it takes all its rows at once. */
+export class LoadPlan {
+  private readonly loadedLabels = new Set<NodeLabel>();
+  private loadedEdges = 0;
 
-/** Loads what `graph` has beyond `loaded`. */
-export function* planLoad({ nodes, edges }: Graph, loaded: Loaded, isLast: boolean): Generator<LoadStep> {
-  const codeOf = new Map(NODE_LABELS.map((label, code) => [label, code]));
-  const labelCodes = new Uint8Array(nodes.length);
-  const counts = new Int32Array(NODE_LABELS.length);
-  const added = NODE_LABELS.map((): number[] => []);
-  nodes.forEach(({ label }, index) => {
-    const code = (labelCodes[index] = codeOf.get(label)!);
-    counts[code]!++;
-    if (index >= loaded.nodes) added[code]!.push(index);
-  });
+  /** Loads what is new in `graph`, less the nodes of the labels that are still `growing`. */
+  *extend({ nodes, edges }: Graph, growing: readonly NodeLabel[] = []): Generator<LoadStep> {
+    const codeOf = new Map(NODE_LABELS.map((label, code) => [label, code]));
+    const labelCodes = new Uint8Array(nodes.length);
+    const members = NODE_LABELS.map((): number[] => []);
+    nodes.forEach(({ label }, index) => members[(labelCodes[index] = codeOf.get(label)!)]!.push(index));
 
-  for (const [code, label] of NODE_LABELS.entries()) {
-    if (added[code]!.length > 0) yield* loadNodes(label, nodes, added[code]!, `${loaded.nodes}-${label}.csv`);
+    for (const [code, label] of NODE_LABELS.entries()) {
+      if (members[code]!.length === 0 || this.loadedLabels.has(label) || growing.includes(label)) continue;
+      this.loadedLabels.add(label);
+      yield* loadNodes(label, nodes, members[code]!, `${label}.csv`);
+    }
+    const pairs = pairsOf(edges, this.loadedEdges, labelCodes);
+    if (pairs.length === 0) return;
+    yield { statement: this.loadedEdges > 0 ? transaction(pairs.map(addPair)) : createRelationTable(pairs) };
+    yield* loadEdges(edges, pairs, (label) => members[codeOf.get(label)!]!.length);
+    this.loadedEdges = edges.length;
   }
-  const pairs = pairsOf(edges, loaded.edges, labelCodes);
-  if (loaded.edges > 0 && pairs.length > 0) yield { statement: transaction(pairs.map(addPair)) };
-  else if (loaded.edges === 0 && (pairs.length > 0 || isLast)) yield { statement: createRelationTable(pairs) };
-  yield* loadEdges(edges, pairs, (label) => counts[codeOf.get(label)!]!);
-  if (isLast) yield CHECKPOINT;
+
+  *finish(graph: Graph): Generator<LoadStep> {
+    yield* this.extend(graph);
+    if (this.loadedEdges === 0) yield { statement: createRelationTable([]) };
+    yield CHECKPOINT;
+  }
 }

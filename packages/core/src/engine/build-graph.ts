@@ -1,6 +1,7 @@
-import type { Graph, SkippedFile } from '@gitnexus/snapshot';
+import type { Graph, NodeLabel, SkippedFile } from '@gitnexus/snapshot';
 import { derive } from '../derive/derive.js';
 import { applyFrameworks } from '../frameworks/stage.js';
+import { ADDED_LABELS } from '../frameworks/kit/graph-writer.js';
 import type { LinkMemory } from '../link/incremental/memory.js';
 import { link, type ExtractedFile } from '../link/link.js';
 import type { Program } from '../link/program.js';
@@ -13,8 +14,8 @@ export interface GraphInput {
   skipped: readonly SkippedFile[];
   /** The number of files in each source language that has no extractor. */
   unsupported: Record<string, number>;
-  /** Sees the graph at times when all its nodes and edges so far are final. */
-  onGrown?(graph: Graph): void;
+  /** Sees the graph at times when all that it holds is final. Of the labels that it has, only `growing` get more nodes. */
+  onGrown?(graph: Graph, growing?: readonly NodeLabel[]): void;
   /** Sees the finished graph while the linker can still be asked about it. */
   onBuilt?(graph: Graph, program: Program): void;
 }
@@ -24,7 +25,7 @@ export function buildGraph(
   { files, manifests, skipped, unsupported, onGrown, onBuilt }: GraphInput,
   memory?: LinkMemory,
 ): Graph {
-  const { graph, program, notes } = link(files, manifests, memory, onGrown);
+  const { graph, program, notes } = link(files, manifests, memory, (started) => onGrown?.(started, ADDED_LABELS));
   applyFrameworks(graph, program, notes);
   onGrown?.(graph);
   derive(graph);
