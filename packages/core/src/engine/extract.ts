@@ -2,9 +2,9 @@ import { termsOfText, type SkippedFile } from '@gitnexus/snapshot';
 import { FactsBuilder } from '../facts/builder.js';
 import { resolveLocals } from '../facts/locals.js';
 import { pack } from '../facts/pack.js';
-import type { FragmentParser, SourceText } from '../languages/language.js';
+import type { FragmentParser, Language, SourceText } from '../languages/language.js';
 import { extensionOf, languageOf } from '../languages/registry.js';
-import { placeIn } from '../syntax/flat-tree.js';
+import { flatTree, placeIn, type TreeShape } from '../syntax/flat-tree.js';
 import { SyntaxNode } from '../syntax/node.js';
 import type { SourceParser } from '../syntax/parser.js';
 
@@ -16,19 +16,51 @@ export type Extraction = { facts: Uint8Array; flow?: Uint8Array } | { skipped: S
 /** Gives a file's control flow, for `analyze --pdg`. */
 type Lowerer = (root: SyntaxNode, language: string, text: string) => Uint8Array;
 
-/** One file's packed facts. A pure function of its path and text, unless it is skipped for a `timeout`. */
-export async function extractFile(parser: SourceParser, source: SourceText, lower?: Lowerer): Promise<Extraction> {
-  const { path } = source;
+/** A file half-way: parsed, but not yet read by its language. It is plain data, so another thread can finish it. */
+export interface ParsedFile {
+  source: SourceText;
+  grammar: string;
+  /** What was parsed, where the language rewrote the source for its grammar. */
+  rewritten: string | undefined;
+  tree: TreeShape;
+  terms: Int32Array;
+}
+
+function requiredLanguageOf(path: string): Language {
   const language = languageOf(path);
   if (!language) throw new Error(`No language handles ${path}.`);
+  return language;
+}
+
+/** One file's packed facts. A pure function of its path and text, unless it is skipped for a `timeout`. */
+export async function extractFile(parser: SourceParser, source: SourceText, lower?: Lowerer): Promise<Extraction> {
+  const parsed = await parseFile(parser, source);
+  return 'skipped' in parsed ? parsed : extractParsed(parser, parsed, lower);
+}
+
+export async function parseFile(
+  parser: SourceParser,
+  source: SourceText,
+): Promise<ParsedFile | { skipped: SkippedFile }> {
+  const { path } = source;
+  const language = requiredLanguageOf(path);
   const { text = source.text, grammar = language.extensions[extensionOf(path)]! } = language.prepare?.(source) ?? {};
 
-  const parse = await parser.open(grammar);
-  const tree = parse(text);
+  const tree = await parser.parse(grammar, text);
   if (!tree) return { skipped: { path, reason: 'timeout', detail: 'parsing took too long' } };
-  if (tree.depth > MAX_TREE_DEPTH) {
+  const { nodes, depth, hasErrors } = tree;
+  if (depth > MAX_TREE_DEPTH) {
     return { skipped: { path, reason: 'nesting', detail: `nested deeper than ${MAX_TREE_DEPTH} levels` } };
   }
+  const rewritten = text === source.text ? undefined : text;
+  return { source, grammar, rewritten, tree: { nodes, depth, hasErrors }, terms: termsOfText(source.text) };
+}
+
+export async function extractParsed(parser: SourceParser, parsed: ParsedFile, lower?: Lowerer): Promise<Extraction> {
+  const { source, tree, terms, rewritten: text = source.text } = parsed;
+  const { path } = source;
+  const language = requiredLanguageOf(path);
+  const { parse, names } = await parser.open(parsed.grammar);
 
   const parseFragment: FragmentParser = (code, { start, line }) => {
     const fragment = parse(code);
@@ -38,12 +70,12 @@ export async function extractFile(parser: SourceParser, source: SourceText, lowe
 
   try {
     const builder = new FactsBuilder();
-    const root = new SyntaxNode(tree);
+    const root = new SyntaxNode(flatTree(tree, text, names));
     language.extract(root, builder, source, parseFragment);
     resolveLocals(builder.file, language.semantics.implicitMembers === 'this');
     const lineCount = Math.max(1, root.endLine - Number(text.endsWith('\n')));
     return {
-      facts: pack(builder.file, { hasSyntaxErrors: tree.hasErrors, lineCount, terms: termsOfText(source.text) }),
+      facts: pack(builder.file, { hasSyntaxErrors: tree.hasErrors, lineCount, terms }),
       flow: lower?.(root, language.name, text),
     };
   } catch (error) {

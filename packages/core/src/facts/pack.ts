@@ -26,7 +26,7 @@ import { Op } from './vocabulary.js';
 interface Outline {
   hasSyntaxErrors: boolean;
   lineCount: number;
-  terms: ArrayLike<number>;
+  terms: Int32Array;
 }
 
 /** A table whose row 0 is blank. */

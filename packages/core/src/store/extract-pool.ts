@@ -2,15 +2,20 @@ import { availableParallelism } from 'node:os';
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { assetUrl } from '../assets.js';
-import { runJob, takeJob, type JobQueue, type JobResult } from './extract-job.js';
+import { finishJob, startJob, takeJob, type JobQueue, type JobResult, type ParsedJob } from './extract-job.js';
 import { restrainOptimiser } from './optimiser.js';
 
 /** A thread must load and warm up its own parser, which pays only for about this much source. */
 const BYTES_PER_THREAD = 300_000;
 const MAX_THREADS = 8;
-const YIELD_MS = 50;
+/** Parsed source that may wait for this thread. It is shared out, since at the end the workers wait for it in turn. */
+const MAX_WAITING_BYTES = 1_000_000;
 
-function threadCount({ jobs }: Omit<JobQueue, 'next'>, wanted: number | undefined): number {
+type Work = Omit<JobQueue, 'next' | 'room'>;
+
+const sharedCounter = (value: number): Int32Array => new Int32Array(new SharedArrayBuffer(4)).fill(value);
+
+function threadCount({ jobs }: Work, wanted: number | undefined): number {
   const bytes = jobs.reduce((sum, { size }) => sum + size, 0);
   return Math.min(
     jobs.length,
@@ -20,40 +25,50 @@ function threadCount({ jobs }: Omit<JobQueue, 'next'>, wanted: number | undefine
 
 /** Runs every job, on this thread and on as many more as pay off. Results come in the jobs' order. */
 export async function runJobs(
-  work: Omit<JobQueue, 'next'>,
-  threads: number | undefined,
+  work: Work,
+  wanted: number | undefined,
   onDone: (count: number) => void,
 ): Promise<JobResult[]> {
-  const queue: JobQueue = { ...work, next: new Int32Array(new SharedArrayBuffer(4)) };
+  const count = threadCount(work, wanted);
+  const room = sharedCounter(MAX_WAITING_BYTES / Math.max(1, count - 1));
+  const queue: JobQueue = { next: sharedCounter(0), room, ...work };
   const results = new Array<JobResult>(work.jobs.length);
   let done = 0;
-  let finish = (): void => {};
-  const finished = new Promise<void>((resolve) => (finish = resolve));
-  const accept = (result: JobResult): void => {
-    results[result.job] = result;
+  const finish = async (started: ParsedJob | JobResult): Promise<void> => {
+    results[started.job] = await finishJob(queue, started);
     onDone(++done);
-    if (done === results.length) finish();
   };
 
-  const count = threadCount(work, threads);
+  const inbox: (ParsedJob | JobResult)[] = [];
+  let running = count - 1;
+  let wake = (): void => {};
   const freeOptimiser = count >= availableParallelism() ? restrainOptimiser() : undefined;
-  const workers = Array.from({ length: count - 1 }, () =>
-    // A worker that fails leaves its job undone, and this thread then does it.
+  const workers = Array.from({ length: running }, () =>
     new Worker(assetUrl('extract-worker.js'), { workerData: queue, execArgv: [] })
-      .on('message', accept)
-      .on('error', () => {}),
+      .on('message', (message: ParsedJob | JobResult) => {
+        inbox.push(message);
+        wake();
+      })
+      // A worker that fails leaves its job undone, and this thread then does it.
+      .on('error', () => {})
+      .on('exit', () => {
+        running--;
+        wake();
+      }),
   );
-  const exits = workers.map((worker) => new Promise((resolve) => worker.once('exit', resolve)));
   try {
-    let yieldAt = performance.now() + YIELD_MS;
-    for (let job; (job = takeJob(queue)) !== undefined;) {
-      accept(await runJob(queue, job));
-      if (performance.now() < yieldAt) continue;
-      await yieldToEvents();
-      yieldAt = performance.now() + YIELD_MS;
+    while (done < results.length) {
+      if (inbox.length === 0) await yieldToEvents();
+      const message = inbox.shift();
+      if (message) {
+        if ('parsed' in message) Atomics.add(room, 0, work.jobs[message.job]!.size);
+        await finish(message);
+        continue;
+      }
+      const job = takeJob(queue) ?? (running === 0 ? results.findIndex((result) => !result) : undefined);
+      if (job === undefined) await new Promise<void>((resolve) => (wake = resolve));
+      else await finish(await startJob(queue, job));
     }
-    await Promise.race([finished, Promise.all(exits)]);
-    for (let job = 0; job < results.length; job++) if (!results[job]) accept(await runJob(queue, job));
     return results;
   } finally {
     freeOptimiser?.();

@@ -1,13 +1,23 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { runJob, takeJob, type JobQueue } from './extract-job.js';
+import { finishJob, startJob, takeJob, type JobQueue, type JobResult, type ParsedJob } from './extract-job.js';
+
+function send(message: ParsedJob | JobResult, moved: ArrayBufferView[]): void {
+  parentPort!.postMessage(
+    message,
+    moved.map(({ buffer }) => buffer as ArrayBuffer),
+  );
+}
 
 const queue = workerData as JobQueue;
 
 for (let job; (job = takeJob(queue)) !== undefined;) {
-  const result = await runJob(queue, job);
-  const arrays = result.skip ? [] : [result.cached.facts!, result.cached.compressed];
-  parentPort!.postMessage(
-    result,
-    arrays.map(({ buffer }) => buffer as ArrayBuffer),
-  );
+  const started = await startJob(queue, job);
+  // Extractors are slow until they have warmed up, so they are left to the main thread for as long as it keeps up.
+  if ('parsed' in started && Atomics.load(queue.room, 0) > 0) {
+    Atomics.sub(queue.room, 0, queue.jobs[job]!.size);
+    send(started, [started.parsed.tree.nodes, started.parsed.terms]);
+  } else {
+    const result = await finishJob(queue, started);
+    send(result, result.skip ? [] : [result.cached.facts!, result.cached.compressed]);
+  }
 }

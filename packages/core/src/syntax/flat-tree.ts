@@ -21,13 +21,20 @@ export interface GrammarNames {
 }
 
 /** A whole syntax tree in one array, so that reading it never crosses into wasm. Offsets are UTF-16. */
-export interface FlatTree {
+export interface TreeShape {
   nodes: Int32Array;
   /** How deep its deepest node lies. */
   depth: number;
   hasErrors: boolean;
+}
+
+export interface FlatTree extends TreeShape {
   source: string;
   names: GrammarNames;
+}
+
+export function flatTree({ nodes, depth, hasErrors }: TreeShape, source: string, names: GrammarNames): FlatTree {
+  return { nodes, depth, hasErrors, source, names };
 }
 
 /** Moves the tree of a fragment to where that fragment lies in `source`. Its nodes then read their text from there. */
@@ -39,5 +46,5 @@ export function placeIn(fragment: FlatTree, source: string, start: number, line:
     nodes[at + Column.Row]! += line - 1;
     nodes[at + Column.EndRow]! += line - 1;
   }
-  return { ...fragment, source };
+  return flatTree(fragment, source, fragment.names);
 }

@@ -89,7 +89,7 @@ class Tally {
 const SATURATION = 2;
 
 /** One entry for each distinct term in a file's code, comments and strings. */
-export function termsOfText(text: string): number[] {
+export function termsOfText(text: string): Int32Array {
   const count = findWords(text, spans);
   const tally = new Tally(count * 0.6);
   for (let at = 0; at < count; at += 2) {
@@ -97,9 +97,10 @@ export function termsOfText(text: string): number[] {
     if (hash !== NO_TERM) tally.add(hash);
   }
   const each = frequencyOf(FIELDS.text, tally.total);
-  return tally.used.map((slot) => {
+  const entries = tally.used.map((slot) => {
     const count = tally.counts[slot]!;
     const strength = Math.ceil((MAX_STRENGTH * count * each) / (count * each + SATURATION));
     return (tally.hashes[slot]! << STRENGTH_BITS) | strength;
   });
+  return new Int32Array(entries);
 }
