@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Graph, NodeLabel } from '@gitnexus/snapshot';
-import { startProcess } from './child-process.js';
+import { startProcess, type DatabaseProcess } from './child-process.js';
 import { CREATE_NODE_TABLES, LoadPlan, type LoadStep } from './load-plan.js';
 
 export interface PendingDatabase {
@@ -24,11 +24,11 @@ const BYTES_PER_EDGE = 20;
  * Starts the process that will write `file`, so that it makes its tables while the caller works. The file appears
  * whole or not at all; until then there is only a folder named `${file}.load-…`.
  */
-export function startDatabase(file: string, sourceBytes: number): PendingDatabase {
+export function startDatabase(file: string, sourceBytes: number, started?: DatabaseProcess): PendingDatabase {
   const folder = resolve(`${file}.load-${randomUUID().slice(0, 8)}`);
   const draft = join(folder, 'draft');
   mkdirSync(folder);
-  const child = startProcess();
+  const child = started ?? startProcess();
   child.send({ kind: 'create', file: draft, folder, poolBytes: poolBytesFor(sourceBytes) });
   child.send({ kind: 'run', statement: CREATE_NODE_TABLES });
 

@@ -11,6 +11,7 @@ import { readFactCache, type FactCache } from './fact-cache.js';
 import { newId, sealStored, writeStored } from './files.js';
 import { gather } from './gather.js';
 import type { State } from './generation.js';
+import type { HeadStart } from './head-start.js';
 import { fingerprintWith, type Observation } from './observe.js';
 import { tuneOptimiser } from './optimiser.js';
 import type { Place } from './place.js';
@@ -20,6 +21,7 @@ export interface BuildOptions {
   /** The caches to start from. */
   seed?: Seed & { dataflow?: DataflowFiles };
   withDatabase: boolean;
+  headStart?: HeadStart;
   /** Where a process that refreshes again and again keeps the last facts and edges, so as not to redo them. */
   memory?: { caches?: Caches; encoder?: SnapshotEncoder };
   clock: StageClock;
@@ -69,14 +71,18 @@ async function buildWithDataflow(
 async function linkFiles(
   { entry, folder }: Place,
   observation: Observation,
-  { clock, memory, seed }: BuildOptions,
+  { clock, memory, seed, headStart }: BuildOptions,
   database?: PendingDatabase,
 ) {
   const { pdg } = observation;
   const flows: FactCache | undefined =
     pdg && (seed?.dataflow ? readFactCache(seed.folder, seed.dataflow.flows) : new Map());
   const caches = (memory ? (memory.caches ??= new Caches()) : new Caches()).read(seed);
-  const { input: gathered, cache, ...rest } = await gather(entry.path, observation, caches.facts, clock, flows);
+  const {
+    input: gathered,
+    cache,
+    ...rest
+  } = await gather(entry.path, observation, caches.facts, clock, { flows, thread: headStart?.thread });
   clock.enter('link');
   // The other core loads what is ready while this one goes on.
   const input = { ...gathered, onGrown: database?.begin };
@@ -88,13 +94,17 @@ async function linkFiles(
 
 /** Writes the files of a new generation. Nothing points to them yet. */
 export async function buildGeneration(place: Place, observation: Observation, options: BuildOptions): Promise<Build> {
-  const { clock, memory } = options;
+  const { clock, memory, headStart } = options;
   clock.enter('extract');
   const databaseName = `${newId()}.lbug`;
   const sourceBytes = observation.survey.files.reduce((sum, { size }) => sum + size, 0);
   // The database creates its tables while files are parsed, and loads each part of the graph as it is ready.
   const database = options.withDatabase
-    ? (await import('../database/index.js')).startDatabase(join(place.folder, databaseName), sourceBytes)
+    ? (await import('../database/index.js')).startDatabase(
+        join(place.folder, databaseName),
+        sourceBytes,
+        headStart?.database,
+      )
     : undefined;
   const freeOptimiser = tuneOptimiser(memory ? Infinity : sourceBytes);
   try {

@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
-import { assetUrl } from '../assets.js';
 import { finishJob, startJob, takeJob, type JobQueue, type JobResult, type ParsedJob } from './extract-job.js';
+import { startThread, type Thread } from './head-start.js';
 import { restrainOptimiser } from './optimiser.js';
 
 /** A thread must load and warm up its own parser, which pays only for about this much source. */
@@ -12,6 +11,13 @@ const MAX_THREADS = 8;
 const MAX_WAITING_BYTES = 1_000_000;
 
 type Work = Omit<JobQueue, 'next' | 'room'>;
+
+export interface Threads {
+  /** How many, this one included. By default, as many as pay off. */
+  wanted?: number;
+  /** One that waits for jobs already. */
+  started?: Thread;
+}
 
 const sharedCounter = (value: number): Int32Array => new Int32Array(new SharedArrayBuffer(4)).fill(value);
 
@@ -23,10 +29,10 @@ function threadCount({ jobs }: Work, wanted: number | undefined): number {
   );
 }
 
-/** Runs every job, on this thread and on as many more as pay off. Results come in the jobs' order. */
+/** Runs every job, on this thread and in workers. Results come in the jobs' order. */
 export async function runJobs(
   work: Work,
-  wanted: number | undefined,
+  { wanted, started }: Threads,
   onDone: (count: number) => void,
 ): Promise<JobResult[]> {
   const count = threadCount(work, wanted);
@@ -34,8 +40,8 @@ export async function runJobs(
   const queue: JobQueue = { next: sharedCounter(0), room, ...work };
   const results = new Array<JobResult>(work.jobs.length);
   let done = 0;
-  const finish = async (started: ParsedJob | JobResult): Promise<void> => {
-    results[started.job] = await finishJob(queue, started);
+  const finish = async (half: ParsedJob | JobResult): Promise<void> => {
+    results[half.job] = await finishJob(queue, half);
     onDone(++done);
   };
 
@@ -43,19 +49,18 @@ export async function runJobs(
   let running = count - 1;
   let wake = (): void => {};
   const freeOptimiser = count >= availableParallelism() ? restrainOptimiser() : undefined;
-  const workers = Array.from({ length: running }, () =>
-    new Worker(assetUrl('extract-worker.js'), { workerData: queue, execArgv: [] })
-      .on('message', (message: ParsedJob | JobResult) => {
-        inbox.push(message);
-        wake();
-      })
-      // A worker that fails leaves its job undone, and this thread then does it.
-      .on('error', () => {})
-      .on('exit', () => {
-        running--;
-        wake();
-      }),
-  );
+  const threads = Array.from({ length: running }, (_, at) => (at === 0 && started) || startThread());
+  for (const { worker, ended } of threads) {
+    worker.postMessage(queue);
+    worker.on('message', (message: ParsedJob | JobResult) => {
+      inbox.push(message);
+      wake();
+    });
+    void ended.then(() => {
+      running--;
+      wake();
+    });
+  }
   try {
     while (done < results.length) {
       if (inbox.length === 0) await yieldToEvents();
@@ -65,6 +70,7 @@ export async function runJobs(
         await finish(message);
         continue;
       }
+      // Once no worker is left, a job without a result is one that a failed worker took.
       const job = takeJob(queue) ?? (running === 0 ? results.findIndex((result) => !result) : undefined);
       if (job === undefined) await new Promise<void>((resolve) => (wake = resolve));
       else await finish(await startJob(queue, job));
@@ -72,6 +78,6 @@ export async function runJobs(
     return results;
   } finally {
     freeOptimiser?.();
-    for (const worker of workers) void worker.terminate();
+    for (const { worker } of threads) void worker.terminate();
   }
 }

@@ -1,4 +1,6 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { once } from 'node:events';
+import { parentPort } from 'node:worker_threads';
+import { startRuntime } from '../syntax/runtime.js';
 import { finishJob, startJob, takeJob, type JobQueue, type JobResult, type ParsedJob } from './extract-job.js';
 
 function send(message: ParsedJob | JobResult, moved: ArrayBufferView[]): void {
@@ -8,7 +10,9 @@ function send(message: ParsedJob | JobResult, moved: ArrayBufferView[]): void {
   );
 }
 
-const queue = workerData as JobQueue;
+// A worker may be started before its jobs are known.
+await startRuntime();
+const [queue] = (await once(parentPort!, 'message')) as [JobQueue];
 
 for (let job; (job = takeJob(queue)) !== undefined;) {
   const started = await startJob(queue, job);

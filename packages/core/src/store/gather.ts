@@ -9,6 +9,7 @@ import type { GraphInput } from '../engine/build-graph.js';
 import { isManifest, languageOf, librarySources } from '../languages/registry.js';
 import type { ExtractJob } from './extract-job.js';
 import { factsOf, type FactCache } from './fact-cache.js';
+import type { Thread } from './head-start.js';
 import type { Observation } from './observe.js';
 import type { StageClock } from './stage-clock.js';
 
@@ -22,14 +23,19 @@ export interface Gathered {
   cachedFiles: number;
 }
 
+interface Extras {
+  /** Each file's control flow, with `--pdg`. It is brought up to date in place. */
+  flows?: FactCache;
+  thread?: Thread;
+}
+
 /** Collects what the linker needs: facts from the cache or the parser, and the text of manifests. */
 export async function gather(
   root: string,
   { survey, workers }: Observation,
   known: FactCache,
   clock: StageClock,
-  /** Each file's control flow, with `--pdg`. It is brought up to date in place. */
-  flows?: FactCache,
+  { flows, thread }: Extras = {},
 ): Promise<Gathered> {
   const { maxFileBytes } = survey.settings;
   const files = new Map(survey.files.map((file) => [file.path, file]));
@@ -69,7 +75,8 @@ export async function gather(
     const { runJobs } = await import('./extract-pool.js');
     const report = (count: number): void =>
       clock.progress(Math.floor((count / jobs.length) * changed.length), changed.length);
-    for (const result of await runJobs({ root, maxFileBytes, jobs, withFlow: flows !== undefined }, workers, report)) {
+    const work = { root, maxFileBytes, jobs, withFlow: flows !== undefined };
+    for (const result of await runJobs(work, { wanted: workers, started: thread }, report)) {
       const { path } = jobs[result.job]!;
       noteRead(path, result.hash, result.skip);
       if (result.skip) skipped.set(path, { path, ...result.skip });

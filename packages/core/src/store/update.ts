@@ -6,11 +6,12 @@ import { engineBuild } from './engine-build.js';
 import { StoreError } from './errors.js';
 import { isIntact, newId, readStored, sealStored } from './files.js';
 import { publish, readFullPointer, readGeneration, sweep, type Generation } from './generation.js';
+import type { HeadStart } from './head-start.js';
 import { observe, type Observation } from './observe.js';
 import { placeOf, type Place } from './place.js';
 import type { IndexSettings } from './settings.js';
 
-export interface UpdateOptions extends Omit<BuildOptions, 'seed'> {
+export interface UpdateOptions extends Omit<BuildOptions, 'seed' | 'headStart'> {
   /** By default, those that the index was built with. */
   settings?: IndexSettings;
   force?: boolean;
@@ -112,11 +113,14 @@ function isReusable({ folder }: Place, { pointer }: Generation, observation: Obs
 export async function updateIndex(place: Place, options: UpdateOptions): Promise<Update> {
   const { clock, force, withDatabase } = options;
   sweep(place);
+  let headStart: HeadStart | undefined;
   try {
     clock.enter('discover');
     const nearest = nearestPointer(place, options.mainPath);
     const settings = options.settings ?? nearest?.settings ?? {};
     const last = force ? undefined : readGeneration(place);
+    const seed = force || options.noParseCache ? undefined : nearest;
+    if (withDatabase && !last && !seed) headStart = (await import('./head-start.js')).startHelpers(place.entry.path);
     const observation = await observe(place, settings, options.observation ?? last?.observation);
 
     // A time-out says more about the machine than about the file, so a full run tries again.
@@ -131,8 +135,7 @@ export async function updateIndex(place: Place, options: UpdateOptions): Promise
     }
 
     const { buildGeneration } = await import('./build.js');
-    const seed = force || options.noParseCache ? undefined : nearest;
-    const build = await buildGeneration(place, observation, { ...options, seed });
+    const build = await buildGeneration(place, observation, { ...options, seed, headStart });
     clock.enter('publish');
     const meta = metaOf({ generation: newId(), stats: build.stats }, observation, settings);
     const contents = {
@@ -151,5 +154,7 @@ export async function updateIndex(place: Place, options: UpdateOptions): Promise
   } catch (error) {
     sweep(place);
     throw error;
+  } finally {
+    headStart?.end();
   }
 }

@@ -1,0 +1,48 @@
+// A first index leaves a core idle while it lists the files. Its helpers start there, so this loads none of their code.
+import { statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { assetUrl } from '../assets.js';
+import { startProcess, type DatabaseProcess } from '../database/child-process.js';
+import { enclosingCheckout } from '../discover/revision.js';
+
+/** Git's index takes some 100 bytes for a file. A checkout with fewer than about 50 is done before a worker helps. */
+const SMALL_GIT_INDEX_BYTES = 5000;
+
+export interface Thread {
+  worker: Worker;
+  ended: Promise<unknown>;
+}
+
+export function startThread(): Thread {
+  // A worker that fails leaves its job undone, and the main thread then does it.
+  const worker = new Worker(assetUrl('extract-worker.js'), { execArgv: [] }).on('error', () => {});
+  return { worker, ended: new Promise((resolve) => worker.once('exit', resolve)) };
+}
+
+function needsWorker(root: string): boolean {
+  const checkout = enclosingCheckout(root);
+  const size = checkout && statSync(join(checkout.gitDir, 'index'), { throwIfNoEntry: false })?.size;
+  return (size ?? 0) > SMALL_GIT_INDEX_BYTES && availableParallelism() > 1;
+}
+
+export interface HeadStart {
+  thread: Thread | undefined;
+  database: DatabaseProcess;
+  /** Ends whichever still runs. */
+  end(): void;
+}
+
+export function startHelpers(root: string): HeadStart {
+  const thread = needsWorker(root) ? startThread() : undefined;
+  const database = startProcess();
+  return {
+    thread,
+    database,
+    end() {
+      void thread?.worker.terminate();
+      database.kill();
+    },
+  };
+}
