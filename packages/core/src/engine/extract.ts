@@ -14,7 +14,7 @@ const MAX_TREE_DEPTH = 1000;
 export type Extraction = { facts: Uint8Array; flow?: Uint8Array } | { skipped: SkippedFile };
 
 /** Gives a file's control flow, for `analyze --pdg`. */
-type Lowerer = (root: SyntaxNode, language: string, text: string) => Uint8Array;
+type Lowerer = (root: SyntaxNode, language: string, text: string, depth: number) => Uint8Array;
 
 /** A file half-way: parsed, but not yet read by its language. It is plain data, so another thread can finish it. */
 export interface ParsedFile {
@@ -76,7 +76,7 @@ export async function extractParsed(parser: SourceParser, parsed: ParsedFile, lo
     const lineCount = Math.max(1, root.endLine - Number(text.endsWith('\n')));
     return {
       facts: pack(builder.file, { hasSyntaxErrors: tree.hasErrors, lineCount, terms }),
-      flow: lower?.(root, language.name, text),
+      flow: lower?.(root, language.name, text, tree.depth),
     };
   } catch (error) {
     // One odd file must not cost the whole index.

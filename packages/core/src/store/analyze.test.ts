@@ -76,6 +76,18 @@ test('a lookup does not cross into a clone that the index leaves out', async () 
   expect(repositoryAt(`${root}-sibling`)).toBeUndefined();
 });
 
+test('a deeply nested file is read whichever thread meets it', async () => {
+  const sumOf = (terms) => `function one() {}\nfunction sum${terms}() { return ${'one() +\n'.repeat(terms)}1; }`;
+  const root = write(scratch(), {
+    'arrows.js': `function curried() { return ${'() =>\n'.repeat(980)}1; }`,
+    'deep.js': sumOf(980),
+    'deeper.js': sumOf(1000),
+  });
+  const { coverage } = await quickIndex(root, { workers: 1, pdg: true });
+  expect(coverage.skipped).toMatchObject([{ path: 'deeper.js', reason: 'nesting' }]);
+  expect(functionsIn(await open(root).view())).toEqual(['curried', 'one', 'sum980']);
+});
+
 test('options beat variables, which beat .gitnexusrc, and refreshes keep to them', async () => {
   const root = write(scratch(), {
     'big.py': `def big(): pass\n${'#\n'.repeat(1000)}`,

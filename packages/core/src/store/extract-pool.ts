@@ -29,6 +29,20 @@ function threadCount({ jobs }: Work, wanted: number | undefined): number {
   );
 }
 
+/** This thread's stack is too small for the deepest trees, and a file's facts must not depend on who reads it. */
+async function retryInWorker(work: Work, results: JobResult[]): Promise<void> {
+  const failed = results.filter(({ skip }) => skip?.reason === 'extractor-error').map(({ job }) => job);
+  if (failed.length === 0) return;
+  const { worker, ended } = startThread();
+  const jobs = failed.map((job) => work.jobs[job]!);
+  worker.postMessage({ ...work, jobs, next: sharedCounter(0), room: sharedCounter(0) } satisfies JobQueue);
+  worker.on('message', (result: JobResult) => {
+    const job = failed[result.job]!;
+    results[job] = { ...result, job };
+  });
+  await ended;
+}
+
 /** Runs every job, on this thread and in workers. Results come in the jobs' order. */
 export async function runJobs(
   work: Work,
@@ -75,6 +89,7 @@ export async function runJobs(
       if (job === undefined) await new Promise<void>((resolve) => (wake = resolve));
       else await finish(await startJob(queue, job));
     }
+    await retryInWorker(work, results);
     return results;
   } finally {
     freeOptimiser?.();

@@ -9,6 +9,8 @@ import { enclosingCheckout } from '../discover/revision.js';
 
 /** Git's index takes some 100 bytes for a file. A checkout with fewer than about 50 is done before a worker helps. */
 const SMALL_GIT_INDEX_BYTES = 5000;
+/** Extractors recurse. This holds the deepest tree that they are given, even before they are compiled. */
+const STACK_MB = 8;
 
 export interface Thread {
   worker: Worker;
@@ -16,8 +18,9 @@ export interface Thread {
 }
 
 export function startThread(): Thread {
+  const options = { execArgv: [], resourceLimits: { stackSizeMb: STACK_MB } };
   // A worker that fails leaves its job undone, and the main thread then does it.
-  const worker = new Worker(assetUrl('extract-worker.js'), { execArgv: [] }).on('error', () => {});
+  const worker = new Worker(assetUrl('extract-worker.js'), options).on('error', () => {});
   return { worker, ended: new Promise((resolve) => worker.once('exit', resolve)) };
 }
 

@@ -12,8 +12,9 @@ import { summarize } from './summarize.js';
 import { Summary, type Arrival } from './summary.js';
 import { allMarks, CLEAN, join, marked, matters, sourceOf, type Source, type Value } from './values.js';
 
-/** Deeper calls wait their turn in the queue, so that the stack stays small. */
+/** Deeper calls, by functions or by expressions, wait their turn in the queue, so that the stack stays small. */
 const MAX_NESTING = 24;
+const MAX_OPEN_EXPRESSIONS = 150;
 /** Recursive functions settle long before this. */
 const MAX_ROUNDS = 24;
 
@@ -40,6 +41,8 @@ export class Analysis {
   readonly names: Names;
   /** The parameters that some caller gives a response, or a writer of one. */
   readonly passedRoles = new Map<number, string>();
+  /** Being evaluated, over all active functions. */
+  openExpressions = 0;
   private readonly progress = new Map<Unit, Progress>();
   private readonly queue = new Set<Unit>();
   private readonly handlers = new Map<Unit, Handler>();
@@ -82,6 +85,7 @@ export class Analysis {
       this.queue.has(unit) &&
       !this.active.has(unit) &&
       this.active.size < MAX_NESTING &&
+      this.openExpressions < MAX_OPEN_EXPRESSIONS &&
       (progress.rounds === 0 || progress.hasNewInput)
     )
       this.update(unit);

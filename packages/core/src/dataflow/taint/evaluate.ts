@@ -56,6 +56,13 @@ export function lookUp(frame: Frame, object: Value, key: Value): Value {
 }
 
 export function evaluate(frame: Frame, expr: Expr): Value {
+  frame.analysis.openExpressions++;
+  const value = valueOf(frame, expr);
+  frame.analysis.openExpressions--;
+  return value;
+}
+
+function valueOf(frame: Frame, expr: Expr): Value {
   const { file } = frame.unit;
   switch (expr[0]) {
     case Tag.Text:

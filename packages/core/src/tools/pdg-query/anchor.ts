@@ -61,7 +61,7 @@ export function gapsAt(view: RepoView, report: Report, anchor?: Anchor): { skipp
     notes: [
       others.length > 0 ? `${others.join(', ')}: not supported, so not analysed. The layer covers ${COVERED}.` : '',
       skipped.length > 0
-        ? `Skipped, as too large (over ${MAX_STEPS} statements) or unreadable: ${names.join(', ')} (${skipped.length} in all).`
+        ? `Skipped, as too large (over ${MAX_STEPS} statements), too deeply nested or unreadable: ${names.join(', ')} (${skipped.length} in all).`
         : '',
     ].filter(Boolean),
   };

@@ -169,6 +169,20 @@ it('gives the same rows for CRLF and text outside ASCII', async () => {
   expect(await query(`/* 😀 */${SHOP['cart.ts'].replaceAll('\n', '\r\n')}`)).toEqual(await query(SHOP['cart.ts']));
 });
 
+it('follows taint through many deep expressions, and names a file that is too deep', async () => {
+  const wrapped = (inner) => `${'id('.repeat(135)}${inner}${')'.repeat(135)}`;
+  const ask = await withLayer({
+    'a.js': [
+      'const id = (x) => x;',
+      ...Array.from({ length: 40 }, (_, at) => `function f${at}(x) { return ${wrapped(`f${at + 1}(x)`)}; }`),
+      'function f40(x) { eval(x); }',
+      "require('express')().get('/', (req) => f0(req.query.code));",
+    ].join('\n'),
+    'b.js': `export const curried = ${'() => '.repeat(300)}1;`,
+  });
+  expect(await ask('explain')).toMatchObject({ totalFindings: 1, skipped: [{ file: 'b.js' }] });
+});
+
 it('skips and names a function that is too large', async () => {
   const ask = await withLayer({
     'a.js': `function huge() {\n${'x();\n'.repeat(5001)}}\nfunction small(a) { return a; }`,
