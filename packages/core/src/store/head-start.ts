@@ -37,8 +37,8 @@ export interface HeadStart {
   end(): void;
 }
 
-export function startHelpers(root: string): HeadStart {
-  const thread = needsWorker(root) ? startThread() : undefined;
+export function startHelpers(root: string, wantedThreads = Infinity): HeadStart {
+  const thread = wantedThreads > 1 && needsWorker(root) ? startThread() : undefined;
   const database = startProcess();
   return {
     thread,

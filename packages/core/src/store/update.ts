@@ -120,7 +120,8 @@ export async function updateIndex(place: Place, options: UpdateOptions): Promise
     const settings = options.settings ?? nearest?.settings ?? {};
     const last = force ? undefined : readGeneration(place);
     const seed = force || options.noParseCache ? undefined : nearest;
-    if (withDatabase && !last && !seed) headStart = (await import('./head-start.js')).startHelpers(place.entry.path);
+    if (withDatabase && !last && !seed)
+      headStart = (await import('./head-start.js')).startHelpers(place.entry.path, settings.workers);
     const observation = await observe(place, settings, options.observation ?? last?.observation);
 
     // A time-out says more about the machine than about the file, so a full run tries again.
