@@ -83,10 +83,11 @@ export class Substitution {
     ]);
     const fields = value.fields && Array.from(value.fields, ([key, field]) => [key, this.value(field, read)] as const);
     return {
-      ...value,
       marks: base.marks,
       traits: value.traits | base.traits,
       fields: fields ? new Map([...(base.fields ?? []), ...fields]) : base.fields,
+      text: value.text,
+      truth: value.truth,
       role: value.role ?? base.role,
       callables: value.callables ?? base.callables,
       ifTrue: this.proofs(value.ifTrue),

@@ -94,10 +94,33 @@ export function marked(origin: Source | number, identity: string, trail?: Trail)
   return { marks: [mark], traits: 0 };
 }
 
-export const refined = (mark: Mark, detail: string): Mark =>
-  detail && mark.detail.length < MAX_DETAIL
-    ? { ...mark, detail: mark.detail + detail, identity: mark.identity + detail }
-    : mark;
+/** Marks are copied by the million, and V8 builds a literal several times faster than a spread. */
+function copyOf({ origin, path, isFlat, detail, identity, cleared, clearedAt, trail }: Mark): Mark {
+  return { origin, path, isFlat, detail, identity, cleared, clearedAt, trail };
+}
+
+export function refined(mark: Mark, detail: string): Mark {
+  if (!detail || mark.detail.length >= MAX_DETAIL) return mark;
+  const copy = copyOf(mark);
+  copy.detail += detail;
+  copy.identity += detail;
+  return copy;
+}
+
+function flattened(mark: Mark): Mark {
+  if (mark.isFlat) return mark;
+  const copy = copyOf(mark);
+  copy.isFlat = true;
+  return copy;
+}
+
+function below(mark: Mark, key: string): Mark {
+  if (mark.isFlat || sourceOf(mark) || mark.path.length >= MAX_DEPTH) return refined(mark, `${key}/`);
+  const copy = copyOf(mark);
+  copy.path = [...mark.path, key];
+  copy.identity += `${key}/`;
+  return copy;
+}
 
 export const isSameMark = (a: Mark, b: Mark): boolean =>
   a.origin === b.origin && a.cleared === b.cleared && a.isFlat === b.isFlat && a.identity === b.identity;
@@ -106,9 +129,10 @@ export const isSameMark = (a: Mark, b: Mark): boolean =>
 function addMarks(marks: readonly Mark[], more: readonly Mark[]): readonly Mark[] {
   if (marks.length === 0) return more;
   for (const mark of marks === more ? NONE : more) {
+    if (marks.length >= MAX_MARKS && !sourceOf(mark)) continue;
     if (marks.some((known) => isSameMark(known, mark))) continue;
     if (marks.length < MAX_MARKS) marks = [...marks, mark];
-    else if (sourceOf(mark)) {
+    else {
       const spare = marks.findLastIndex((known) => !sourceOf(known));
       if (spare >= 0) marks = marks.with(spare, mark);
     }
@@ -129,23 +153,29 @@ export function allTraits({ traits, fields }: Value): number {
 export function mapMarks(value: Value, change: (mark: Mark) => Mark): Value {
   if (value.marks.length === 0 && !value.fields) return value;
   const marks = value.marks.map(change);
-  const fields = value.fields && new Map(Array.from(value.fields, ([key, field]) => [key, mapMarks(field, change)]));
-  const isSame =
-    marks.every((mark, at) => mark === value.marks[at]) &&
-    (!fields || [...fields].every(([key, field]) => field === value.fields!.get(key)));
-  return isSame ? value : { ...value, marks, fields };
+  let changed: Map<string, Value> | undefined;
+  value.fields?.forEach((field, key) => {
+    const mapped = mapMarks(field, change);
+    if (mapped !== field) (changed ??= new Map(value.fields)).set(key, mapped);
+  });
+  if (!changed && marks.every((mark, at) => mark === value.marks[at])) return value;
+  const { traits, fields, text, truth, role, callables, ifTrue, ifFalse } = value;
+  return { marks, traits, fields: changed ?? fields, text, truth, role, callables, ifTrue, ifFalse };
 }
 
 export const followedBy = (value: Value, last: Trail['last']): Value =>
-  mapMarks(value, (mark) => ({ ...mark, trail: { before: mark.trail, last } }));
+  mapMarks(value, (mark) => {
+    const copy = copyOf(mark);
+    copy.trail = { before: mark.trail, last };
+    return copy;
+  });
 
 /** A value that holds the text of all of these. */
 export function mixed(values: readonly Value[]): Value {
   let marks: readonly Mark[] = NONE;
   let traits = 0;
   for (const value of values) {
-    const flat = allMarks(value).map((mark) => (mark.isFlat ? mark : { ...mark, isFlat: true }));
-    marks = addMarks(marks, flat);
+    marks = addMarks(marks, allMarks(value).map(flattened));
     traits |= allTraits(value);
   }
   return marks.length > 0 || traits ? { marks, traits } : CLEAN;
@@ -153,12 +183,7 @@ export function mixed(values: readonly Value[]): Value {
 
 function inherited(value: Value, key: string): Value {
   if (value.marks.length === 0) return value.fields || !value.traits ? CLEAN : { marks: NONE, traits: value.traits };
-  const marks = value.marks.map((mark) =>
-    mark.isFlat || sourceOf(mark) || mark.path.length >= MAX_DEPTH
-      ? refined(mark, `${key}/`)
-      : { ...mark, path: [...mark.path, key], identity: `${mark.identity}${key}/` },
-  );
-  return { marks, traits: value.traits };
+  return { marks: value.marks.map((mark) => below(mark, key)), traits: value.traits };
 }
 
 /** With `ANY_KEY`, whichever field or item. */
@@ -198,8 +223,7 @@ function joinFields(a: Value, b: Value): Value['fields'] {
   if (!a.fields && !b.fields) return undefined;
   let changed: Map<string, Value> | undefined;
   for (const key of new Set([...(a.fields?.keys() ?? NONE), ...(b.fields?.keys() ?? NONE)])) {
-    const [left, right] = [a, b].map((side) => side.fields?.get(key) ?? inherited(side, key));
-    const joined = join(left!, right!);
+    const joined = join(a.fields?.get(key) ?? inherited(a, key), b.fields?.get(key) ?? inherited(b, key));
     if (joined !== a.fields?.get(key)) setField((changed ??= new Map(a.fields)), key, joined);
   }
   return changed ?? a.fields;
@@ -211,6 +235,17 @@ export function commonProofs(a: readonly Proof[] | undefined, b: readonly Proof[
     b?.some((other) => other.mark.identity === mark.identity && (other.kinds & kinds) === kinds) ?? false;
   return a.every(isShared) ? a : a.filter(isShared);
 }
+
+const hasSameParts = (a: Value, b: Value): boolean =>
+  a.marks === b.marks &&
+  a.traits === b.traits &&
+  a.fields === b.fields &&
+  a.text === b.text &&
+  a.truth === b.truth &&
+  a.role === b.role &&
+  a.callables === b.callables &&
+  a.ifTrue === b.ifTrue &&
+  a.ifFalse === b.ifFalse;
 
 /** Either of two values. It is `a` itself when `b` adds nothing. */
 export function join(a: Value, b: Value): Value {
@@ -228,8 +263,7 @@ export function join(a: Value, b: Value): Value {
     ifTrue: b.truth === false ? a.ifTrue : a.truth === false ? b.ifTrue : commonProofs(a.ifTrue, b.ifTrue),
     ifFalse: b.truth === true ? a.ifFalse : a.truth === true ? b.ifFalse : commonProofs(a.ifFalse, b.ifFalse),
   };
-  for (const key in joined) if (joined[key as keyof Value] !== a[key as keyof Value]) return joined;
-  return a;
+  return hasSameParts(joined, a) ? a : joined;
 }
 
 function weightOf({ marks, fields }: Value): number {
