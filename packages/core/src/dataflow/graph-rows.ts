@@ -12,7 +12,7 @@ import { visitReads } from './expressions.js';
 import { BRANCHES, StepKind, Tag, type Expr, type FileFlow, type Step } from './form.js';
 import { basicBlocks } from './graphs/basic-blocks.js';
 import { FileDependences } from './graphs/dependences.js';
-import type { DataflowLayer, StepAddress } from './layer.js';
+import type { DataflowLayer, Report, StepAddress } from './layer.js';
 
 const MAX_BLOCK_TEXT = 2000;
 
@@ -37,28 +37,52 @@ function calleesIn(steps: Step[], { variables }: FileFlow): string[] {
   return [...callees];
 }
 
-class Rows {
-  readonly nodes: GraphNode[];
-  readonly edges: EdgeList;
+/** Starts with the basic blocks and the edges between them, which need no taint analysis. */
+export class DataflowRows {
+  readonly graph: Graph;
+  private readonly nodes: GraphNode[];
+  private readonly edges: EdgeList;
   /** By file, function and step. */
   private readonly blocks = new Map<string, Int32Array[]>();
   private readonly calls = new Map<string, GraphEdge[]>();
 
   constructor(
     graph: Graph,
+    flowOf: DataflowLayer['flowOf'],
     private readonly withText: boolean,
   ) {
     this.nodes = [...graph.nodes];
     this.edges = EdgeList.ofColumns(graph.edges.kinds.list, graph.edges.columns);
     for (const call of graph.edges.where(({ type }) => type === 'CALLS'))
       addTo(this.calls, graph.nodes[call.from]!.filePath, call);
+    for (const { path } of graph.files) {
+      const flow = flowOf(path);
+      if (flow) this.addFile(path, flow);
+    }
+    this.graph = { ...graph, nodes: this.nodes, edges: this.edges };
   }
 
-  blockAt({ file, function: index, step }: StepAddress): NodeIndex {
+  addTaint({ findings, sanitized, summaries }: Report): void {
+    const found = [
+      ...findings.map(({ kind, isInterprocedural, points, source, sink }) =>
+        isInterprocedural
+          ? edge('TAINT_PATH', points[0]!.node, points.at(-1)!.node, kind)
+          : edge('TAINTED', this.blockAt(source), this.blockAt(sink), `${points[0]!.variable ?? ''}|${kind}`),
+      ),
+      ...sanitized.map(({ kind, sanitizer, sink }) =>
+        edge('SANITIZES', this.blockAt(sanitizer), this.blockAt(sink), kind),
+      ),
+      ...summaries.map(([node, positions]) => edge('CALL_SUMMARY', node, node, `returns ${positions.join()}`)),
+    ];
+    const distinct = new Map(found.map((one) => [JSON.stringify(one), one]));
+    this.edges.pushAll([...distinct.values()]);
+  }
+
+  private blockAt({ file, function: index, step }: StepAddress): NodeIndex {
     return this.blocks.get(file)![index]![step]!;
   }
 
-  addFile(path: string, flow: FileFlow): void {
+  private addFile(path: string, flow: FileFlow): void {
     const dependences = new FileDependences(flow);
     const calledAt = new Map<number, GraphNode[]>();
     for (const { to, lines = [] } of this.calls.get(path) ?? [])
@@ -147,23 +171,7 @@ class Rows {
 
 /** The graph with basic blocks and the edges of control flow, data flow and taint. */
 export function withDataflow(graph: Graph, { report, flowOf }: DataflowLayer, withText: boolean): Graph {
-  const rows = new Rows(graph, withText);
-  for (const { path } of graph.files) {
-    const flow = flowOf(path);
-    if (flow) rows.addFile(path, flow);
-  }
-  const found = [
-    ...report.findings.map(({ kind, isInterprocedural, points, source, sink }) =>
-      isInterprocedural
-        ? edge('TAINT_PATH', points[0]!.node, points.at(-1)!.node, kind)
-        : edge('TAINTED', rows.blockAt(source), rows.blockAt(sink), `${points[0]!.variable ?? ''}|${kind}`),
-    ),
-    ...report.sanitized.map(({ kind, sanitizer, sink }) =>
-      edge('SANITIZES', rows.blockAt(sanitizer), rows.blockAt(sink), kind),
-    ),
-    ...report.summaries.map(([node, positions]) => edge('CALL_SUMMARY', node, node, `returns ${positions.join()}`)),
-  ];
-  const distinct = new Map(found.map((one) => [JSON.stringify(one), one]));
-  rows.edges.pushAll([...distinct.values()]);
-  return { ...graph, nodes: rows.nodes, edges: rows.edges };
+  const rows = new DataflowRows(graph, flowOf, withText);
+  rows.addTaint(report);
+  return rows.graph;
 }

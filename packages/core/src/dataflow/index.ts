@@ -1,2 +1,2 @@
-export { withDataflow } from './graph-rows.js';
+export { DataflowRows, withDataflow } from './graph-rows.js';
 export { analyzeTaint } from './taint/report.js';

@@ -56,15 +56,19 @@ async function buildWithDataflow(
   { rules, withText }: NonNullable<Observation['pdg']>,
   database?: PendingDatabase,
 ) {
-  const { analyzeTaint, withDataflow } = await import('../dataflow/index.js');
+  const { analyzeTaint, DataflowRows } = await import('../dataflow/index.js');
   const flowOf = flowReader(flows);
   let report!: Report;
+  let rows: Graph | undefined;
   const onBuilt: GraphInput['onBuilt'] = (built, program) => {
-    database?.begin(built);
+    // The other core loads the basic blocks during the taint analysis.
+    const layer = database && new DataflowRows(built, flowOf, withText);
+    if (layer) database.begin((rows = layer.graph));
     report = analyzeTaint(built, program, flowOf, rules);
+    layer?.addTaint(report);
   };
   const graph = buildGraph({ ...input, onBuilt }, links);
-  return { graph, report, rows: database && withDataflow(graph, { report, flowOf }, withText) };
+  return { graph, report, rows };
 }
 
 /** A function of its own, so that the facts can be collected before the database is loaded. */
