@@ -1,6 +1,6 @@
 // What a conversation has been told, shared by hooks that run at the same moment.
 // It is a log that is only appended to: of two hooks that claim the same thing, the one whose line came first has it.
-import { appendFileSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { homeFolder } from '@gitnexus/snapshot/disk';
 import { attempt } from './debug.js';
@@ -10,7 +10,8 @@ export type Topic =
   'symbol' | 'skill' | 'handler' | 'taken' | 'commit' | 'edit' | 'prompt' | 'queued' | 'forgot' | 'summary' | 'broken';
 type Line = [topic: Topic, value: string, writer: string];
 
-const KEEP_MS = 7 * 24 * 3600 * 1000;
+const DAY_MS = 24 * 3600 * 1000;
+const KEEP_MS = 7 * DAY_MS;
 /** What the agent no longer knows after its context was compacted. */
 const FORGETTABLE: Topic[] = ['symbol', 'skill', 'commit'];
 
@@ -89,9 +90,14 @@ export class Conversation {
   }
 }
 
+/** At most once a day, as looking at 200 files takes a tenth of a Node start. */
 export function removeOldConversations(): void {
   const folder = stateFolder();
   if (!statSync(folder, { throwIfNoEntry: false })) return;
+  const marker = join(folder, 'swept');
+  const sweptAt = statSync(marker, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (Math.abs(Date.now() - sweptAt) < DAY_MS) return;
+  writeFileSync(marker, '');
   for (const name of readdirSync(folder)) {
     const stats = statSync(join(folder, name), { throwIfNoEntry: false });
     if (stats && Date.now() - stats.mtimeMs > KEEP_MS) rmSync(join(folder, name), { force: true });

@@ -31,10 +31,13 @@ describe('PreRun', () => {
     expect(fire('PreRun')).toBeUndefined();
   });
 
-  it('removes the state of old conversations', () => {
+  it('removes the state of old conversations, once a day', () => {
     fire('PreRun');
     const file = join(project.home, 'state/conversations-1', `test-${conversation}.jsonl`);
     utimesSync(file, 0, 0);
+    fire('PreRun', { conversation: 'another' });
+    expect(existsSync(file)).toBe(true);
+    utimesSync(join(file, '../swept'), 0, 0);
     fire('PreRun', { conversation: 'another' });
     expect(existsSync(file)).toBe(false);
   });
