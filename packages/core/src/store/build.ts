@@ -59,16 +59,18 @@ async function buildWithDataflow(
   const { analyzeTaint, DataflowRows } = await import('../dataflow/index.js');
   const flowOf = flowReader(flows);
   let report!: Report;
-  let rows: Graph | undefined;
+  let rows: InstanceType<typeof DataflowRows> | undefined;
   const onBuilt: GraphInput['onBuilt'] = (built, program) => {
     // The other core loads the basic blocks during the taint analysis.
-    const layer = database && new DataflowRows(built, flowOf, withText);
-    if (layer) database.begin((rows = layer.graph));
+    if (database) {
+      rows = new DataflowRows(built, flowOf, withText);
+      database.begin(rows.graph);
+    }
     report = analyzeTaint(built, program, flowOf, rules);
-    layer?.addTaint(report);
+    rows?.addTaint(report);
   };
   const graph = buildGraph({ ...input, onBuilt }, links);
-  return { graph, report, rows };
+  return { graph, report, rows: rows?.graph };
 }
 
 /** A function of its own, so that the facts can be collected before the database is loaded. */

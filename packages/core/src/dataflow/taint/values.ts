@@ -94,7 +94,7 @@ export function marked(origin: Source | number, identity: string, trail?: Trail)
   return { marks: [mark], traits: 0 };
 }
 
-/** Marks are copied by the million, and V8 builds a literal several times faster than a spread. */
+/** Copying marks is the analysis's hot path, so this is a literal of one shape and not a spread. */
 function copyOf({ origin, path, isFlat, detail, identity, cleared, clearedAt, trail }: Mark): Mark {
   return { origin, path, isFlat, detail, identity, cleared, clearedAt, trail };
 }
