@@ -71,6 +71,23 @@ test('a new file mends the import that failed without it', async () => {
   expect(await relink(await baseOf(without(SHOP, 'held.ts')), SHOP)).toBe('held.ts pay.ts');
 });
 
+const STORE = {
+  'go.mod': 'module shop',
+  'store/open.go': 'package store\nfunc Open() {}',
+  'store/close.go': 'package store\nfunc Close() {}',
+  'main.go': 'package main\nimport "shop/store"\nfunc main() { store.Open() }',
+  'sync/sync.go': 'package sync\nimport "shop/store"\nfunc Run() { store.Close(); store.Flush() }',
+};
+
+test.each([
+  ['a new file', { ...STORE, 'store/size.go': 'package store\nfunc Size() {}' }, 'store/size.go'],
+  ['a used new file', { ...STORE, 'store/new.go': 'package store\nfunc Flush() {}' }, 'store/new.go sync/sync.go'],
+  ['a removed file', without(STORE, 'store/close.go'), 'sync/sync.go'],
+  ['a file that leaves', replaced(STORE, 'store/close.go', 'store', 'main'), 'main.go store/close.go sync/sync.go'],
+])('in a package, %s links only the importers that look into it', async (_, program, linked) => {
+  expect(await relink(await baseOf(STORE), program)).toBe(linked);
+});
+
 test('a layer reads only the facts that its files lead to', async () => {
   const base = await baseOf(SHOP);
   await relink(base, replaced(SHOP, 'make.ts', 'export', '// A cart.\nexport'));
@@ -234,7 +251,7 @@ test('after any edits, in any language, a base and its layer are the graph of a 
   let layers = 0;
   await fc.assert(
     fc.asyncProperty(number, edits, async (at, edits) => {
-      const first = at % 4 === 0 ? pick([SHAPES, PETS, SPELLED], at >> 2) : pick(CASES, at).files;
+      const first = at % 4 === 0 ? pick([SHAPES, PETS, SPELLED, STORE], at >> 2) : pick(CASES, at).files;
       const base = await baseOf(first);
       let program = first;
       for (const one of edits) if ((await relink(base, (program = edited(program, one)))) !== undefined) layers++;

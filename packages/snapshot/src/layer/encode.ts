@@ -17,13 +17,14 @@ export function encodeLayer(base: Snapshot, layer: Layer): { bytes: Uint8Array; 
 
   const edges = new EdgeList();
   for (const edge of layer.edges) edges.push({ ...edge, from: positionOf(edge.from), to: positionOf(edge.to) });
-  let edgeCount = base.edgeCount + edges.length;
-  for (const id of [...stated.filter((id) => id < base.nodeCount), ...numbering.gone(base.nodeCount)]) {
-    for (const { to } of base.outgoing(id)) {
-      positionOf(to);
-      edgeCount--;
-    }
-  }
+  const gone = [...numbering.gone(base.nodeCount)];
+  const hidden = new Set([...stated.filter((id) => id < base.nodeCount), ...gone]);
+  const lost = [
+    ...[...hidden].flatMap((id) => base.outgoing(id).map(({ to }) => to)),
+    ...gone.flatMap((id) => base.incoming(id).flatMap(({ from }) => (hidden.has(from) ? [] : from))),
+  ];
+  lost.forEach(positionOf);
+  const edgeCount = base.edgeCount + edges.length - lost.length;
 
   const ids = [...positions.keys()];
   const hiddenPaths = [...texts.map(({ path }) => path), ...layer.removedPaths];

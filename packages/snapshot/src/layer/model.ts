@@ -1,7 +1,8 @@
 /**
  * A layer is a small snapshot that lies on a whole one, its base. It states some nodes anew, each with all the edges
  * that start at it and its unresolved sites, and it states the words of some files anew. For the rest the base holds.
- * Its other nodes are blanks, which stand for the base's nodes at the far ends of edges that came or went.
+ * Its other nodes are blanks, which stand for the base's nodes at the ends of edges that came or went. An edge that
+ * starts at a blank is added to those of the base.
  */
 import type { Coverage, FileTerms, GraphEdge, GraphNode, SourceFileRecord, UnresolvedSite } from '../graph.js';
 import type { FileWords } from '../matches/model.js';

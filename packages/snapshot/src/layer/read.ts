@@ -62,6 +62,15 @@ export function withLayer(base: StoredSnapshot, layer: StoredSnapshot): Snapshot
     return [...kept, ...added].sort((a, b) => a.from - b.from);
   }
 
+  function outgoing(index: NodeIndex, types?: readonly EdgeType[]): GraphEdge[] {
+    const id = numbering.idOf(index);
+    const position = positions.get(id);
+    const kept = statedAt(id) === undefined ? renumbered(base.outgoing(id, types), fromBase, fromBase) : [];
+    return position === undefined
+      ? kept
+      : [...kept, ...renumbered(layer.outgoing(position, types), fromLayer, fromLayer)];
+  }
+
   const sitesOf = (sites: UnresolvedSite[], indexOf: typeof fromBase): UnresolvedSite[] =>
     sites.filter((site) => (site.from = indexOf(site.from)) !== GONE);
   const matchesOf = <Found extends Match>(read: (snapshot: Snapshot) => Found[]): Found[] =>
@@ -89,7 +98,7 @@ export function withLayer(base: StoredSnapshot, layer: StoredSnapshot): Snapshot
     },
     sampleEdges(direction, index, limit) {
       const id = numbering.idOf(index);
-      if (direction === 'incoming' ? positions.has(id) : statedAt(id) !== undefined)
+      if (positions.has(id))
         return samplesOf(snapshot[direction](index), direction === 'incoming' ? 'from' : 'to', limit);
       const samples = base.sampleEdges(direction, id, limit);
       for (const { first } of samples) for (const edge of first) edge.other = fromBase(edge.other);
@@ -109,11 +118,7 @@ export function withLayer(base: StoredSnapshot, layer: StoredSnapshot): Snapshot
       const isFile = (index: NodeIndex): number => Number(snapshot.label(index) === 'File');
       return nodesOf((part) => part.nodesInFile(path)).sort((a, b) => isFile(b) - isFile(a));
     },
-    outgoing: (index, types) =>
-      ofNode((part, stored) => {
-        const indexOf = part === base ? fromBase : fromLayer;
-        return renumbered(part.outgoing(stored, types), indexOf, indexOf);
-      })(index),
+    outgoing,
     incoming,
     search: (query, limit) => search(snapshot, parts, query, limit),
     searchText: (query) => searchText(parts, query),

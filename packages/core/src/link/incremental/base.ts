@@ -19,7 +19,7 @@ import { LISTINGS, type Listing } from '../reads/directory.js';
 import type { Key } from '../reads/keys.js';
 import { changedKeys } from './changed-keys.js';
 import { settingOf, type Ledger } from './ledger.js';
-import { changedAnswers } from './questions.js';
+import { changedAnswers, type ChangedAnswers } from './questions.js';
 import { RecentLinks } from './recent-links.js';
 
 /** Past this share of the files, and this many, linking all is about as quick. */
@@ -31,6 +31,8 @@ export interface Reached {
   files: Set<LinkedFile>;
   /** The source files of the base that are gone. */
   removed: Set<string>;
+  /** As in `ChangedAnswers`. */
+  importers: Set<string>;
 }
 
 const familyNamed = ({ families }: Program, name: string) => families.find((family) => family.name === name)!;
@@ -41,7 +43,7 @@ export class Base {
   private readonly sources: FileSource[];
   private program: Program | undefined;
   /** By family: how its files stood when its resolvers were last asked again, and what that changed. */
-  private readonly replays = new Map<string, { state: string; keys: Key[] }>();
+  private readonly replays = new Map<string, { state: string } & ChangedAnswers>();
 
   constructor(
     readonly snapshot: Snapshot,
@@ -87,7 +89,8 @@ export class Base {
       if (settingOf(program) !== ledger.catalog.setting) return undefined;
       const earlier = (this.program ??= this.open(this.sources, manifests, new Set(), new Set()));
       const files = new Map(program.allFiles.map((file) => [file.path, file]));
-      reach(this.changedModules(program, editedSources, removed));
+      const answers = this.changedModules(earlier, program, editedSources, removed);
+      reach(answers.flatMap(({ keys }) => keys));
       const findings = new Map<Key, string>();
       // The loop also meets the files that it adds.
       for (const path of reached) {
@@ -112,7 +115,8 @@ export class Base {
         const linked = [...reached].flatMap((path) => files.get(path) ?? []).filter((file) => !file.isLibrary);
         const modules = JSON.stringify(this.projectOf(editedSources, removed, true));
         this.recent.moveTo(program, { findings, modules });
-        return { program, files: new Set(linked), removed };
+        const importers = new Set(answers.flatMap((one) => one.importers));
+        return { program, files: new Set(linked), removed, importers };
       }
     }
   }
@@ -157,8 +161,13 @@ export class Base {
     );
   }
 
-  /** The keys of the resolvers' answers that have changed. They see paths and namespaces, and some see imports. */
-  private changedModules({ families }: Program, edited: readonly FileSource[], removed: ReadonlySet<string>): Key[] {
+  /** The resolvers' answers that have changed. They see paths and namespaces, and some see imports. */
+  private changedModules(
+    earlier: Program,
+    { families }: Program,
+    edited: readonly FileSource[],
+    removed: ReadonlySet<string>,
+  ): ChangedAnswers[] {
     return families.flatMap((family) => {
       const { name } = family;
       const isOwn = ({ language }: FileSource): boolean => familyOf(languageNamed(language)) === name;
@@ -167,9 +176,10 @@ export class Base {
       const state = JSON.stringify(changes);
       if (this.replays.get(name)?.state !== state) {
         const gone = new Set(changes.flatMap(([path, view]) => (view ? [] : path)));
-        this.replays.set(name, { state, keys: changedAnswers(this.ledger.questionsOf(name), family, gone) });
+        const both = { before: familyNamed(earlier, name), after: family };
+        this.replays.set(name, { state, ...changedAnswers(this.ledger.questionsOf(name), both, gone) });
       }
-      return this.replays.get(name)!.keys;
+      return this.replays.get(name)!;
     });
   }
 }

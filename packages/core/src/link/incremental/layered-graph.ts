@@ -9,6 +9,7 @@ import { remembered } from '../../base/memoized.js';
 import { folderOf, foldersAbove } from '../../base/paths.js';
 import { digestsByPath, linkWithHandlers, type Additions, type LinkedGraph } from '../additions.js';
 import { EdgeSet } from '../edge-set.js';
+import { addImportEdges } from '../imports.js';
 import { addCoverage, addFile, OVERRIDING, type FileLinks } from '../link-file.js';
 import type { LinkedFile } from '../model.js';
 import { folderNode, holding, numberFile, walkPlaces } from '../nodes.js';
@@ -24,6 +25,7 @@ export class LayeredGraph implements LinkedGraph {
   private readonly base: Snapshot;
   private readonly ledger: Ledger;
   private readonly removed: ReadonlySet<string>;
+  private readonly importers: ReadonlySet<string>;
   private readonly files: ReadonlyMap<string, LinkedFile>;
   private readonly nodes: Map<NodeIndex, GraphNode>;
   private readonly nodesOf = new Map<LinkedFile, NodeIndex[]>();
@@ -32,11 +34,12 @@ export class LayeredGraph implements LinkedGraph {
   private readonly recent: RecentLinks;
   private linked: { calls: Map<NodeIndex, GraphEdge[]>; structure: Map<NodeIndex, GraphEdge[]> } | undefined;
 
-  constructor({ snapshot, ledger, recent }: Base, { program, files, removed }: Reached) {
+  constructor({ snapshot, ledger, recent }: Base, { program, files, removed, importers }: Reached) {
     this.program = program;
     this.base = snapshot;
     this.ledger = ledger;
     this.removed = removed;
+    this.importers = importers;
     this.files = new Map(program.files.map((file) => [file.path, file]));
     this.nodes = new Map(structuredClone(ledger.additions.unaltered));
     this.recent = recent;
@@ -134,6 +137,7 @@ export class LayeredGraph implements LinkedGraph {
       if (paths.has(this.node(index).filePath)) state(index);
     }
     for (const edge of additions.edges) if (layer.nodes.has(edge.from)) layer.edges.push(edge);
+    for (const edge of this.importsOfNewFiles()) layer.edges.push(edge);
     // Areas and flows stay those of the base, with the members that are left.
     const { firstDerived } = ledger.catalog;
     follow(firstDerived, base.nodeCount - firstDerived);
@@ -174,6 +178,13 @@ export class LayeredGraph implements LinkedGraph {
     return remembered(this.links, file, () => this.recent.of(file));
   }
 
+  /** Of the files that stay in the base. A reader drops their edges to the files that are gone. */
+  private importsOfNewFiles(): GraphEdge[] {
+    const edges = new EdgeSet();
+    for (const path of this.importers) if (this.holdsInBase(path)) addImportEdges(this.files.get(path)!, edges);
+    return edges.list.filter(({ to }) => to >= this.base.nodeCount);
+  }
+
   /** Their look-ups have nearly always named them already. This way no edge is left without its end. */
   private usersOfLostNodes(files: ReadonlySet<LinkedFile>): LinkedFile[] {
     const kept = new Set([...this.nodesOf.values()].flat());
@@ -182,7 +193,10 @@ export class LayeredGraph implements LinkedGraph {
     if (lost.size === 0) return [];
     const users = [...lost]
       .flatMap((index) => this.base.incoming(index))
-      .map(({ from }) => this.base.node(from).filePath);
+      .flatMap(({ type, from }) => {
+        const { filePath } = this.base.node(from);
+        return type === 'IMPORTS' && this.importers.has(filePath) ? [] : filePath;
+      });
     const makers = this.ledger.foreignEdges((_, from, to) => lost.has(from) || lost.has(to));
     return [...users, ...makers.map(({ maker }) => this.ledger.catalog.paths[maker]!)].flatMap(
       (path) => this.files.get(path) ?? [],

@@ -80,9 +80,9 @@ export class RecordedResolver {
     return this.modules.reach ? this.ask('reach', user, file)! : 0;
   }
 
-  /** The `digestOf` an answer, which is neither kept nor recorded. */
-  replay(question: Question, file: string, text: string): number {
-    return this.digestOf(QUESTIONS[question](this.modules, file, text));
+  /** An answer that is neither kept nor recorded. */
+  replay(question: Question, file: string, text: string): unknown {
+    return QUESTIONS[question](this.modules, file, text);
   }
 
   digestOf(answer: unknown): number {
