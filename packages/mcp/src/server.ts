@@ -100,7 +100,7 @@ export function serverOver(host: LocalHost, settings: ServerSettings, prepare = 
 
 /** A server with every tool, resource and prompt, to be connected to any transport. */
 export function createServer(settings: ServerSettings = {}): Server {
-  const host = new LocalHost(settings);
+  const host = new LocalHost({ ...settings, expectsEdits: true });
   const server = serverOver(host, settings, async () => host.workIn(await folders()));
   const folders = openFolders(server, settings.workspace);
   server.onclose = () => host.close();

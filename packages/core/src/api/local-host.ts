@@ -25,6 +25,8 @@ export interface HostOptions extends HomeOption {
   defaultRepo?: string;
   /** Names or paths. Any other repository is neither listed nor opened. */
   allowedRepos?: readonly string[];
+  /** For a server that an editing agent asks. A process then stands ready to refresh the repository that it works in. */
+  expectsEdits?: boolean;
 }
 
 /** Each holds a graph in memory, so a server that visits many repositories keeps only the latest. */
@@ -121,7 +123,10 @@ export class LocalHost implements ToolHost {
       old.close();
       this.#opened.delete(oldKey);
     }
-    return repoView(await index.view({ whole, onProgress, signal }).catch(rethrow), repository, branch);
+    const view = await index.view({ whole, onProgress, signal }).catch(rethrow);
+    if (this.#options.expectsEdits && this.#folders.some((folder) => isWithin(repository.path, realPath(folder))))
+      index.expectEdits();
+    return repoView(view, repository, branch);
   }
 
   #findWorktree(worktree: string, repo: string | undefined): Repository {

@@ -1,5 +1,6 @@
 import { CypherError, runCypher } from '../database/index.js';
-import { readContent, textOf } from '../discover/disk/content.js';
+import { textOf } from '../base/decode.js';
+import { readContent } from '../discover/disk/content.js';
 import type { HistoryReader } from '../history/history.js';
 import { folderOf, impostorOnWayTo } from '../store/common/place.js';
 import { refreshDeadlineMs } from '../store/common/settings.js';

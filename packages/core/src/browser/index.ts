@@ -1,7 +1,7 @@
 // What the explorer needs of the engine. It runs in a browser, and behind `gitnexus serve`.
 export { NEVER_ENTERED, SKIPPED_BY_NAME } from '../discover/default-skips.js';
 export { OWN_IGNORE_FILE } from '../discover/walk.js';
-export { textOf } from '../discover/content-rules.js';
+export { textOf } from '../base/decode.js';
 export { indexFiles, type IndexProgress } from './indexing/index-files.js';
 export { MAX_SOURCE_MB, MAX_TEXT_MB } from './indexing/limits.js';
 export type { GivenFile } from './indexing/listing.js';

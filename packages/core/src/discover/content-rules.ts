@@ -1,6 +1,6 @@
 // How a file's bytes are read: as source, as text to search, or not at all. This also runs in a browser.
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { SkippedFile } from '@gitnexus/snapshot';
+import { encodingOf, textOf } from '../base/decode.js';
 import { isManifest, isToldByText, languageOf } from '../languages/registry.js';
 import { isMinified, textKindOf } from '../text/kinds.js';
 
@@ -28,14 +28,6 @@ const SNIFFED_BYTES = 8000;
 const GENERATED =
   /@generated|\bdo not edit\b|\bauto-?generated\b|\b(?:code|file|was|automatically) generated\b|\bgenerated (?:by|from)\b/i;
 const WRITTEN_LINE_BYTES = 200;
-
-/** UTF-8, or UTF-16 with a byte order mark. Where CR alone ends the lines it becomes LF, which keeps every offset. */
-export function textOf(bytes: Uint8Array): string {
-  const text = legacyHookDecode(bytes, 'utf-8');
-  return text.includes('\n') ? text : text.replaceAll('\r', '\n');
-}
-
-export const encodingOf = (bytes: Uint8Array): string => getBOMEncoding(bytes) ?? 'utf-8';
 
 function isWellEncoded(bytes: Uint8Array): boolean {
   try {

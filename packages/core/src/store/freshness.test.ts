@@ -60,6 +60,17 @@ test('an answer reflects edits, new and deleted files, ignore files and branch s
   expect([await back.databaseFile()]).toEqual(storeFiles(root, '.lbug'));
 });
 
+test('a tracked file stays when a new ignore file names it, and after further files come', async () => {
+  const root = await indexed({ 'lib/a.py': defines('one') });
+  const index = open(root);
+  write(root, { 'lib/.gitignore': '*.py', 'lib/b.py': defines('two') });
+  expect(functionsIn(await index.view())).toEqual(['one']);
+  write(root, { 'c.py': defines('three') });
+  expect(functionsIn(await open(root).view())).toEqual(['one', 'three']);
+  gitIn(root, 'add', '--force', 'lib/b.py');
+  expect(functionsIn(await index.view())).toEqual(['one', 'three', 'two']);
+});
+
 test('without a refresh, staleness tells the truth in all four states', async () => {
   const root = await indexed();
   process.env.GITNEXUS_AUTO_REFRESH = '0';

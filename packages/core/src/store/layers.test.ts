@@ -2,9 +2,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { locateIndex, openSnapshot } from '@gitnexus/snapshot/disk';
 import { contentsOf } from '../testing/contents.js';
+import { placeOf } from './common/place.js';
+import { rehearse } from './generations/rehearse.js';
 import { analyze, findRepository } from './index.js';
 import { mergeWhenQuiet } from './refresh/merge.js';
 import { refresh } from './refresh/refresh.js';
+import { entryOf } from './registry/repositories.js';
 import {
   functionsIn,
   isolateEachTest,
@@ -82,6 +85,16 @@ test('an edit is answered from a layer, and a process of its own then merges it'
 
 test('hooks read a base and its layer as the graph of a whole index', async () => {
   expect(readAsHook(await layered())).toEqual(readAsHook(await wholeOf(START, EDITS)));
+});
+
+test('a rehearsal writes nothing, and leaves no trace in the next layer', async () => {
+  const root = write(scratch(), START);
+  await quickIndex(root);
+  const [memory, stored] = [{}, storeFiles(root, '')];
+  await rehearse(placeOf(entryOf({ path: root })), memory);
+  expect([memory.caches.opened.base.recent.links.size > 0, storeFiles(root, '')]).toEqual([true, stored]);
+  await refresh({ repository: findRepository(write(root, EDITS)) }, { memory });
+  expect(readAsHook(root)).toEqual(readAsHook(await wholeOf(START, EDITS)));
 });
 
 test.each([

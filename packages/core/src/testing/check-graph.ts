@@ -1,5 +1,5 @@
 import { loadGrammar } from '../assets.js';
-import { textOf } from '../discover/content-rules.js';
+import { textOf } from '../base/decode.js';
 import { buildGraph, type GraphInput } from '../engine/build-graph.js';
 import { extractFile } from '../engine/extract.js';
 import { extractWords } from '../engine/words.js';

@@ -1,12 +1,6 @@
 import { encodeSnapshot, type SkippedFile } from '@gitnexus/snapshot';
-import {
-  beyondSearch,
-  MAX_SEARCHED_BYTES,
-  readingOf,
-  textOf,
-  unreadable,
-  type Reading,
-} from '../../discover/content-rules.js';
+import { textOf } from '../../base/decode.js';
+import { beyondSearch, MAX_SEARCHED_BYTES, readingOf, unreadable, type Reading } from '../../discover/content-rules.js';
 import { buildGraph, type GraphInput } from '../../engine/build-graph.js';
 import { extractFile } from '../../engine/extract.js';
 import { extractWords } from '../../engine/words.js';

@@ -1,4 +1,4 @@
-import { textOf } from '../../discover/content-rules.js';
+import { textOf } from '../../base/decode.js';
 import { IgnoreRules } from '../../discover/ignore-rules.js';
 import { walk, type GitIgnores, type Listing, type Tree, type TreeEntry } from '../../discover/walk.js';
 

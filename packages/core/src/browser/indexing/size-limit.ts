@@ -1,6 +1,6 @@
 import { parse } from 'jsonc-parser';
 import { checkNumber } from '../../base/check-option.js';
-import { textOf } from '../../discover/content-rules.js';
+import { textOf } from '../../base/decode.js';
 import type { GivenFile } from './listing.js';
 
 const RC_FILE = '.gitnexusrc';

@@ -1,7 +1,8 @@
 /** A tree's code as the linker needs it: the index's facts, with those files extracted in which the tree differs. */
 import { posix } from 'node:path';
 import { readBlobs } from '../../discover/disk/branch-tree.js';
-import { inspectContent, readContent, surveyed, textOf } from '../../discover/disk/content.js';
+import { textOf } from '../../base/decode.js';
+import { inspectContent, readContent, surveyed } from '../../discover/disk/content.js';
 import { mayBeText } from '../../discover/file-kinds.js';
 import { onlySearched, type Survey, type SurveyedFile } from '../../discover/disk/survey.js';
 import { walk, type Listing, type TreeEntry } from '../../discover/walk.js';

@@ -5,7 +5,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readlinkSync, type BigIntStats } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readRegularFile } from '../../discover/disk/content.js';
+import { readRegularFile } from '../../discover/disk/bytes.js';
 import { git } from '../../discover/disk/git.js';
 import { hookIndexOf } from './hook-index.js';
 

@@ -1,7 +1,7 @@
 import { encodeSnapshot, readSnapshot } from '@gitnexus/snapshot';
 import { buildGraph } from '../../engine/build-graph.js';
 import { inputOf, parser } from '../../testing/check-graph.js';
-import { hashOf } from '../../discover/disk/content.js';
+import { hashOf } from '../../discover/disk/bytes.js';
 import { detectChanges } from '../../tools/detect-changes/detect-changes.js';
 import { runTool } from '../../tools/run-tool.js';
 

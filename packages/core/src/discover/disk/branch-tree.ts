@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { enclosingCheckout } from '@gitnexus/snapshot/disk';
 import { MAX_SEARCHED_BYTES } from '../content-rules.js';
-import { inspectContent, surveyed, textOf } from './content.js';
+import { textOf } from '../../base/decode.js';
+import { inspectContent, surveyed } from './content.js';
 import { git } from './git.js';
 import { readGitConfig, readHead, refsOfBranch, tipOfBranch, watchRefs } from './revision.js';
 import { Stamper } from './stamps.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Checkout } from '@gitnexus/snapshot/disk';
-import { readRegularFile } from './content.js';
+import { readRegularFile } from './bytes.js';
 import { askGit, git } from './git.js';
 import { withoutCredentials } from '../remote-url.js';
 import type { Stamper } from './stamps.js';

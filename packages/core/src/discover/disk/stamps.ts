@@ -1,5 +1,5 @@
 import { readdirSync, statSync, type Dirent, type Stats } from 'node:fs';
-import { hashOf } from './content.js';
+import { hashOf } from './bytes.js';
 
 /**
  * What `stat` says of a path: size, change time, modification time and inode. Empty where there is nothing.
@@ -41,8 +41,10 @@ function hasListing(folder: string, digest: number | undefined): boolean {
   }
 }
 
+export const isListing = (stamp: Stamp): boolean => stamp[0] === LISTING;
+
 export function hasStamp(path: string, stamp: Stamp): boolean {
-  if (stamp[0] === LISTING) return hasListing(path, stamp[1]);
+  if (isListing(stamp)) return hasListing(path, stamp[1]);
   const stats = statOf(path);
   if (!stats) return stamp.length === 0;
   return stats.size === stamp[0] && stats.ctimeMs === stamp[1] && stats.mtimeMs === stamp[2] && stats.ino === stamp[3];

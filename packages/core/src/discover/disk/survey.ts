@@ -2,8 +2,9 @@ import { sep } from 'node:path';
 import type { SkippedFile } from '@gitnexus/snapshot';
 import type { Reading } from '../content-rules.js';
 import type { SkippedFolder } from '../default-skips.js';
-import { hashOf } from './content.js';
-import { hasStamp, type Stamp } from './stamps.js';
+import { hashOf } from './bytes.js';
+import type { GitConfig } from './revision.js';
+import { hasStamp, isListing, type Stamp } from './stamps.js';
 
 export interface DiscoverySettings {
   /** The size limit that the user chose. */
@@ -39,6 +40,14 @@ export interface Revision {
   branch?: string;
 }
 
+/** What git said of a checkout. It holds while git's own files and the ignore files do. */
+export interface GitAnswers {
+  head: Revision;
+  gitProblem?: string;
+  config: GitConfig;
+  trackedButIgnored: string[];
+}
+
 /** Everything that an index is built from, and enough to tell cheaply that none of it has changed. */
 export interface Survey {
   settings: DiscoverySettings;
@@ -53,6 +62,7 @@ export interface Survey {
   remoteUrl?: string;
   /** Why git could not be asked, in a folder that is a checkout. */
   gitProblem?: string;
+  gitAnswers?: GitAnswers;
   watched: [path: string, stamp: Stamp][];
 }
 
@@ -60,14 +70,20 @@ export interface Survey {
 export interface Drift {
   /** There may be other files now. */
   isRelisted: boolean;
+  /** One of git's files, or an ignore file, has changed. */
+  hasOtherRules: boolean;
   files: ReadonlySet<SurveyedFile>;
 }
 
 /** One `stat` for each file, and one listing of each folder. Unlike file events, it cannot miss an edit made just before the call. */
-export const driftOf = (root: string, { watched, files }: Survey): Drift => ({
-  isRelisted: !watched.every(([path, stamp]) => hasStamp(path, stamp)),
-  files: new Set(files.filter(({ path, stamp }) => stamp && !hasStamp(root + sep + path, stamp))),
-});
+export function driftOf(root: string, { watched, files }: Survey): Drift {
+  const hasOtherRules = watched.some(([path, stamp]) => !isListing(stamp) && !hasStamp(path, stamp));
+  return {
+    hasOtherRules,
+    isRelisted: hasOtherRules || watched.some(([path, stamp]) => isListing(stamp) && !hasStamp(path, stamp)),
+    files: new Set(files.filter(({ path, stamp }) => stamp && !hasStamp(root + sep + path, stamp))),
+  };
+}
 
 export const isUnchanged = ({ isRelisted, files }: Drift): boolean => !isRelisted && files.size === 0;
 

@@ -3,12 +3,22 @@ import { homedir } from 'node:os';
 import { join, relative, resolve, sep } from 'node:path';
 import { checkoutAt, enclosingCheckout, realPath, type Checkout } from '@gitnexus/snapshot/disk';
 import { byPath } from '../../base/order.js';
-import { readContent, readRegularFile, surveyed, textOf } from './content.js';
+import { textOf } from '../../base/decode.js';
+import { readRegularFile } from './bytes.js';
+import { readContent, surveyed } from './content.js';
 import { askGit } from './git.js';
 import { IgnoreRules } from '../ignore-rules.js';
 import { readGitConfig, readHead, watchRefs, type GitConfig } from './revision.js';
-import { Stamper, UNSETTLED } from './stamps.js';
-import { driftOf, onlySearched, type DiscoverySettings, type Survey, type SurveyedFile } from './survey.js';
+import { isListing, Stamper, UNSETTLED } from './stamps.js';
+import {
+  driftOf,
+  onlySearched,
+  type DiscoverySettings,
+  type Drift,
+  type GitAnswers,
+  type Survey,
+  type SurveyedFile,
+} from './survey.js';
 import { walk, type GitIgnores, type Tree, type TreeEntry } from '../walk.js';
 
 const MAX_IGNORE_FILE_BYTES = 1024 * 1024;
@@ -53,16 +63,14 @@ function excludeRules(
   );
 }
 
-async function trackedButIgnored(
-  root: string,
-  folder: string,
-  checkout: Checkout,
-  stamper: Stamper,
-): Promise<Set<string>> {
-  stamper.watch(join(checkout.gitDir, 'index'));
-  const answer = await askGit(join(root, folder), ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']);
+async function askTrackedButIgnored(top: string): Promise<string[]> {
+  const answer = await askGit(top, ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']);
+  return answer?.split('\0') ?? [];
+}
+
+function withFolders(paths: readonly string[], folder = ''): Set<string> {
   const tracked = new Set<string>();
-  for (const path of answer?.split('\0') ?? []) {
+  for (const path of paths) {
     // The path itself is added as a folder too, in case it is a submodule.
     tracked.add(folder + path).add(`${folder}${path}/`);
     for (const slash of path.matchAll(/\//g)) tracked.add(folder + path.slice(0, slash.index + 1));
@@ -70,19 +78,29 @@ async function trackedButIgnored(
   return tracked;
 }
 
-type GitFacts = Pick<Survey, 'head' | 'remoteUrl' | 'gitProblem'> & { ignores: GitIgnores; isSparse?: boolean };
+async function askAbout(root: string): Promise<GitAnswers> {
+  const [head, config, trackedButIgnored] = await Promise.all([
+    readHead(root),
+    readGitConfig(root),
+    askTrackedButIgnored(root),
+  ]);
+  return { ...head, config, trackedButIgnored };
+}
+
+type GitFacts = Pick<Survey, 'head' | 'remoteUrl' | 'gitProblem' | 'gitAnswers'> & {
+  ignores: GitIgnores;
+  isSparse?: boolean;
+};
 
 /** Nothing for a plain folder, which includes one that the checkout around it ignores. */
-async function readGitFacts(root: string, stamper: Stamper): Promise<GitFacts | undefined> {
+async function readGitFacts(root: string, stamper: Stamper, earlier?: GitAnswers): Promise<GitFacts | undefined> {
   const checkout = enclosingCheckout(root);
   if (!checkout) return undefined;
   watchRefs(checkout, stamper);
   stamper.watch(join(checkout.commonDir, 'config'));
-  const [head, config, tracked] = await Promise.all([
-    readHead(root),
-    readGitConfig(root),
-    trackedButIgnored(root, '', checkout, stamper),
-  ]);
+  stamper.watch(join(checkout.gitDir, 'index'));
+  const gitAnswers = earlier ?? (await askAbout(root));
+  const { head, gitProblem, config, trackedButIgnored } = gitAnswers;
 
   const steps = relative(checkout.top, root).split(sep).filter(Boolean);
   const pathFrom = (depth: number): string => steps.slice(depth).reduce((path, step) => `${path}${step}/`, '');
@@ -94,15 +112,18 @@ async function readGitFacts(root: string, stamper: Stamper): Promise<GitFacts | 
   if (steps.length > 0 && rules.verdict('') === 'ignored') return undefined;
   const isSparse = existsSync(join(checkout.gitDir, 'info/sparse-checkout'));
   return {
-    ...head,
+    head,
+    gitProblem,
+    gitAnswers,
     isSparse,
     remoteUrl: steps.length === 0 ? config.remoteUrl : undefined,
-    ignores: { rules, tracked },
+    ignores: { rules, tracked: withFolders(trackedButIgnored) },
   };
 }
 
-async function listWorkingTree(root: string, settings: DiscoverySettings, stamper: Stamper) {
-  const facts = settings.useGit ? await readGitFacts(root, stamper) : undefined;
+async function listWorkingTree(root: string, settings: DiscoverySettings, earlier?: GitAnswers) {
+  const stamper = new Stamper();
+  const facts = settings.useGit ? await readGitFacts(root, stamper, earlier) : undefined;
   const { ignores, ...git }: GitFacts = facts ?? { ignores: NO_IGNORES, head: { commit: '' } };
   const tree: Tree = {
     isCheckout: facts !== undefined,
@@ -119,16 +140,30 @@ async function listWorkingTree(root: string, settings: DiscoverySettings, stampe
       if (!checkout) return undefined;
       const ignores = async (): Promise<GitIgnores> => {
         if (!settings.useGit) return NO_IGNORES;
-        const [config, tracked] = await Promise.all([
-          readGitConfig(top),
-          trackedButIgnored(root, folder, checkout, stamper),
-        ]);
-        return { rules: excludeRules(top, checkout, config, { below: folder }, stamper), tracked };
+        stamper.watch(join(checkout.gitDir, 'index'));
+        const [config, tracked] = await Promise.all([readGitConfig(top), askTrackedButIgnored(top)]);
+        return {
+          rules: excludeRules(top, checkout, config, { below: folder }, stamper),
+          tracked: withFolders(tracked, folder),
+        };
       };
       return { kind: checkout.kind, ignores };
     },
   };
   return { ...(await walk(tree)), ...git, revision: git.head, watched: stamper.watched };
+}
+
+const rulesOf = ({ watched }: Pick<Survey, 'watched'>): string =>
+  JSON.stringify(watched.filter(([, stamp]) => !isListing(stamp)));
+
+/** Git takes longer than the listing, so it is not asked again for a file that came or went. */
+async function listAgain(root: string, settings: DiscoverySettings, previous?: Survey, drift?: Drift) {
+  if (previous?.gitAnswers && !previous.gitProblem && !drift!.hasOtherRules) {
+    const listing = await listWorkingTree(root, settings, previous.gitAnswers);
+    // The new file may be an ignore file.
+    if (rulesOf(listing) === rulesOf(previous)) return listing;
+  }
+  return listWorkingTree(root, settings);
 }
 
 /** Lists and hashes the working files. Whatever `previous` knew, and still has the same stamp, is not read again. */
@@ -150,7 +185,7 @@ export async function surveyWorkingTree(
     return { ...previous, settings, files };
   }
 
-  const { paths, ignored, isSparse, ...listing } = await listWorkingTree(root, settings, stamper);
+  const { paths, ignored, isSparse, ...listing } = await listAgain(root, settings, previous, drift);
   const known = new Map(previous?.files.map((file) => [file.path, file]));
   const files = paths.map((path) => surveyFile(path, ignored.has(path) ? 'ignored' : undefined, known.get(path)));
   if (isSparse) {

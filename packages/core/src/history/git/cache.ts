@@ -1,7 +1,7 @@
 /** The history behind a commit, read once. The cache holds paths and hashes of words, and no message. */
 import { join } from 'node:path';
 import { SNAPSHOT_VERSION } from '@gitnexus/snapshot';
-import { readRegularFile } from '../../discover/disk/content.js';
+import { readRegularFile } from '../../discover/disk/bytes.js';
 import { newId, replaceFile } from '../../store/common/files.js';
 import type { History } from '../history.js';
 import { readCommits, recentHashes, withPresentPaths, type LoggedCommit } from './log.js';

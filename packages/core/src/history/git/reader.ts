@@ -1,4 +1,4 @@
-import { textOf } from '../../discover/disk/content.js';
+import { textOf } from '../../base/decode.js';
 import { git } from '../../discover/disk/git.js';
 import { committedLines } from '../committed-lines.js';
 import type { Change, ChangesOptions, History, HistoryReader } from '../history.js';

@@ -1,5 +1,6 @@
 /** Finds the package that an import path names, by `go.mod` and `go.work`. */
 import { addTo } from '../../base/grouping.js';
+import { remembered } from '../../base/memoized.js';
 import { LIBRARY_ROOT, type ModuleResolver, type ModuleTarget, type Project } from '../language.js';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.js';
 import { PREDECLARED } from './library.js';
@@ -77,21 +78,27 @@ export function goModules(project: Project): ModuleResolver {
     ];
     return roots.sort((one, other) => other.prefix.length - one.prefix.length);
   };
-  const rootsByFolder = new Map<string, Root[]>();
+  const find = (specifier: string, from: string, roots: readonly Root[]): ModuleTarget | undefined => {
+    // What cgo offers is the package's own C code.
+    if (specifier === 'C') return { external: specifier, name: specifier, mayBeOurs: true };
+    if (specifier.startsWith('.')) return packages.get(joinPath(from, specifier));
+    for (const { prefix, folder } of roots) {
+      if (prefix && !`${specifier}/`.startsWith(`${prefix}/`)) continue;
+      const found = packages.get(joinPath(folder, specifier.slice(prefix.length)));
+      if (found) return found;
+    }
+    return { external: specifier, name: guessPackageName(specifier) };
+  };
+  const byFolder = new Map<string, { roots: Root[]; found: Map<string, ModuleTarget | undefined> }>();
 
   return {
     resolve(specifier, importer) {
-      // What cgo offers is the package's own C code.
-      if (specifier === 'C') return { external: specifier, name: specifier, mayBeOurs: true };
       const from = folderOf(importer);
-      if (specifier.startsWith('.')) return packages.get(joinPath(from, specifier));
-      if (!rootsByFolder.has(from)) rootsByFolder.set(from, findRoots(foldersAbove(importer)));
-      for (const { prefix, folder } of rootsByFolder.get(from)!) {
-        if (prefix && !`${specifier}/`.startsWith(`${prefix}/`)) continue;
-        const found = packages.get(joinPath(folder, specifier.slice(prefix.length)));
-        if (found) return found;
-      }
-      return { external: specifier, name: guessPackageName(specifier) };
+      const { roots, found } = remembered(byFolder, from, () => ({
+        roots: findRoots(foldersAbove(importer)),
+        found: new Map(),
+      }));
+      return remembered(found, specifier, () => find(specifier, from, roots));
     },
     global: (name) => (PREDECLARED.has(name) ? { external: name } : undefined),
   };

@@ -12,7 +12,7 @@ import {
   storeFolder,
   type RegistryEntry,
 } from '@gitnexus/snapshot/disk';
-import { hashOf } from '../../discover/disk/content.js';
+import { hashOf } from '../../discover/disk/bytes.js';
 import { errorCode, StoreError } from '../../base/errors.js';
 
 /** Where one pointer lives: that of a working tree, or of a pinned branch. */

@@ -3,7 +3,8 @@ import type { ParseError } from 'jsonc-parser';
 import { checkName, checkNumber } from '../../base/check-option.js';
 import { readRules, type ArchitectureRule } from '../../base/architecture-rules.js';
 import type { UserRules } from '../../dataflow/user-rules.js';
-import { readRegularFile, textOf } from '../../discover/disk/content.js';
+import { textOf } from '../../base/decode.js';
+import { readRegularFile } from '../../discover/disk/bytes.js';
 import { errorCode, messageOf, StoreError } from '../../base/errors.js';
 
 export const RC_FILE = '.gitnexusrc';

@@ -127,6 +127,8 @@ export interface ViewOptions {
 export interface OpenedIndex {
   readonly repository: Repository;
   view(options?: ViewOptions): Promise<IndexView>;
+  /** Has a process get ready for the next refresh, where that is worth it. Call it after `view`. */
+  expectEdits(): void;
   close(): void;
 }
 

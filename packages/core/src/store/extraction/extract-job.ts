@@ -1,6 +1,7 @@
 import { loadGrammar } from '../../assets.js';
 import type { Skip } from '../../discover/content-rules.js';
-import { inspectContent, readContent, textOf } from '../../discover/disk/content.js';
+import { textOf } from '../../base/decode.js';
+import { inspectContent, readContent } from '../../discover/disk/content.js';
 import { extractParsed, parseFile, type ParsedFile } from '../../engine/extract.js';
 import { extractWords } from '../../engine/words.js';
 import type { SourceText } from '../../languages/language.js';

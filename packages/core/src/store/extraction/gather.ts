@@ -1,7 +1,9 @@
 import type { SkippedFile } from '@gitnexus/snapshot';
 import type { Skip } from '../../discover/content-rules.js';
 import { readBlobs } from '../../discover/disk/branch-tree.js';
-import { hashOf, inspectContent, readContent, textOf } from '../../discover/disk/content.js';
+import { textOf } from '../../base/decode.js';
+import { hashOf } from '../../discover/disk/bytes.js';
+import { inspectContent, readContent } from '../../discover/disk/content.js';
 import { UNSETTLED } from '../../discover/disk/stamps.js';
 import type { Survey, SurveyedFile } from '../../discover/disk/survey.js';
 import type { GraphInput } from '../../engine/build-graph.js';

@@ -9,6 +9,8 @@ export interface ObservationPatch extends Omit<Observation, 'survey'> {
   survey: Omit<Survey, 'files' | 'watched'>;
   files: ListPatch<Survey['files'][number]>;
   watched: ListPatch<Survey['watched'][number]>;
+  /** They are then left out, as they may name thousands of files. */
+  hasSameGitAnswers: boolean;
 }
 
 function patchOfList<Item>(
@@ -43,15 +45,19 @@ function patchedList<Item>(before: readonly Item[], patch: ListPatch<Item>): Ite
 
 export function patchOf({ survey: before }: Observation, after: Observation): ObservationPatch {
   const { files, watched, ...survey } = after.survey;
+  const hasSameGitAnswers = JSON.stringify(survey.gitAnswers) === JSON.stringify(before.gitAnswers);
   return {
     ...after,
-    survey,
+    survey: hasSameGitAnswers ? { ...survey, gitAnswers: undefined } : survey,
+    hasSameGitAnswers,
     files: patchOfList(before.files, files, ({ path }) => path),
     watched: patchOfList(before.watched, watched, ([path]) => path),
   };
 }
 
-export function patched({ survey: before }: Observation, { files, watched, ...rest }: ObservationPatch): Observation {
+export function patched({ survey: before }: Observation, patch: ObservationPatch): Observation {
+  const { files, watched, hasSameGitAnswers, ...rest } = patch;
+  const { gitAnswers } = hasSameGitAnswers ? before : rest.survey;
   const lists = { files: patchedList(before.files, files), watched: patchedList(before.watched, watched) };
-  return { ...rest, survey: { ...rest.survey, ...lists } };
+  return { ...rest, survey: { ...rest.survey, ...lists, gitAnswers } };
 }

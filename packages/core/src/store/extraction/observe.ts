@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { homeFolder, realPath } from '@gitnexus/snapshot/disk';
 import type { UserRules } from '../../dataflow/user-rules.js';
-import { hashOf } from '../../discover/disk/content.js';
+import { hashOf } from '../../discover/disk/bytes.js';
 import { hasStamp, Stamper, type Stamp } from '../../discover/disk/stamps.js';
 import {
   driftOf,

@@ -10,7 +10,7 @@ import {
   type Pointer,
   type StoredFile,
 } from '@gitnexus/snapshot/disk';
-import { readRegularFile } from '../../discover/disk/content.js';
+import { readRegularFile } from '../../discover/disk/bytes.js';
 import type { DataflowFiles } from './dataflow-files.js';
 import type { FactFiles } from '../extraction/fact-cache.js';
 import { patched, patchOf, type ObservationPatch } from '../extraction/observation-patch.js';

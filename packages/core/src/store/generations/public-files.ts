@@ -1,7 +1,7 @@
 // The files in `.gitnexus/` that users' scripts know. We never read an index from them.
 import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { readRegularFile } from '../../discover/disk/content.js';
+import { readRegularFile } from '../../discover/disk/bytes.js';
 import { errorCode } from '../../base/errors.js';
 import { replaceFile } from '../common/files.js';
 import { draftIn, type Generation } from './generation.js';

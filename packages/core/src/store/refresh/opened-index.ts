@@ -3,7 +3,8 @@ import { join, sep } from 'node:path';
 import { DamagedIndexError, readSnapshot, withLayer, type Snapshot, type StoredSnapshot } from '@gitnexus/snapshot';
 import { POINTER_FILE, type IndexMeta, type StoredFile } from '@gitnexus/snapshot/disk';
 import type { DataflowLayer } from '../../dataflow/layer.js';
-import { hashOf, readRegularFile, textOf } from '../../discover/disk/content.js';
+import { textOf } from '../../base/decode.js';
+import { hashOf, readRegularFile } from '../../discover/disk/bytes.js';
 import { gitSync } from '../../discover/disk/git.js';
 import { readHead } from '../../discover/disk/revision.js';
 import { changedPaths, type Survey, type SurveyedFile } from '../../discover/disk/survey.js';
@@ -96,6 +97,12 @@ class FreshIndex implements OpenedIndex {
       'unknown-branch',
       `Branch "${this.branch}" is not indexed (indexed: ${known}). Run \`gitnexus analyze --branch\` with its name.`,
     );
+  }
+
+  expectEdits(): void {
+    const { place, generation } = this.loaded ?? {};
+    if (!place || !generation?.pointer.ledger || place.branch !== undefined || !isAutoRefreshOn()) return;
+    this.refresher.prepare({ repository: repositoryOf(place.entry) });
   }
 
   close(): void {

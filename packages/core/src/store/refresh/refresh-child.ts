@@ -1,8 +1,9 @@
 // The process that `Refresher` starts. It finishes what it was asked, even after its parent has gone.
 import { messageOf, StoreError } from '../../base/errors.js';
+import { placeOf } from '../common/place.js';
 import type { OnProgress } from '../common/types.js';
 import { allowTuningV8 } from '../extraction/optimiser.js';
-import { completeDatabase, refresh, scheduleMerge } from './refresh.js';
+import { completeDatabase, ownEntry, refresh, scheduleMerge } from './refresh.js';
 import type { Message, Reply, Request } from './refresher.js';
 
 allowTuningV8();
@@ -32,6 +33,11 @@ async function work(request: Request): Promise<string> {
     const { root, options, isRefresh, earlier } = request;
     const { indexHere } = await import('./analyze.js');
     return JSON.stringify(await indexHere(root, { ...options, onProgress }, { isRefresh, earlier }));
+  }
+  if (task === 'rehearse') {
+    const { rehearse } = await import('../generations/rehearse.js');
+    await rehearse(placeOf(ownEntry(request.target.repository)), memory);
+    return '';
   }
   const { target, look } = request;
   if (task === 'database') return completeDatabase(target, onProgress);

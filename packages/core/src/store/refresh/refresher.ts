@@ -13,6 +13,7 @@ type PlainOptions = Omit<AnalyzeOptions, 'onProgress' | 'signal'>;
 type Task =
   /** `whole` leaves no layer. Each gives the generation's id, or the database's name. */
   | { task: 'refresh' | 'whole' | 'database'; target: Target; look?: Look }
+  | { task: 'rehearse'; target: Target }
   /** Gives the result as JSON. */
   | { task: 'analyze'; root: string; options: PlainOptions; isRefresh?: boolean; earlier: Observation };
 
@@ -67,6 +68,13 @@ export class Refresher {
       this.waiting.set(id, { onReply, onProgress });
       child.send({ ...request, id }, () => {});
     }).finally(() => stopWaiting());
+  }
+
+  /** Starts the process ahead of need, or keeps it from ending. */
+  prepare(target: Target): void {
+    if (this.child) return this.restartIdleTimer();
+    // Whatever goes wrong will do so again in a refresh, which reports it.
+    this.ask({ task: 'rehearse', target }, { deadlineMs: 0 }).catch(() => {});
   }
 
   close(): void {

@@ -6,7 +6,7 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync } 
 import { dirname, join } from 'node:path';
 import { acquireLock } from '@gitnexus/lock';
 import { homeFolder, PRIVATE_FOLDER } from '@gitnexus/snapshot/disk';
-import { hashOf } from '../../discover/disk/content.js';
+import { hashOf } from '../../discover/disk/bytes.js';
 import { renamePatiently, replaceFile } from '../common/files.js';
 
 const FORMAT = 1;

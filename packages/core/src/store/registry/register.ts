@@ -11,7 +11,7 @@ import {
   registryFile,
   type RegistryEntry,
 } from '@gitnexus/snapshot/disk';
-import { textOf } from '../../discover/disk/content.js';
+import { textOf } from '../../base/decode.js';
 import { withoutCredentials } from '../../discover/remote-url.js';
 import { errorCode, StoreError } from '../../base/errors.js';
 import { newId, replaceFile } from '../common/files.js';
