@@ -17,6 +17,7 @@ export default {
     ...Object.fromEntries(Object.entries(paths).map(([name, [source]]) => [`^${name}$`, `<rootDir>/${source}`])),
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
+  testEnvironment: '<rootDir>/scripts/jest-environment.mjs',
   globalSetup: '<rootDir>/scripts/jest-setup.mjs',
   maxWorkers: '100%',
   testTimeout: 120_000,

@@ -74,7 +74,6 @@ export function isolateEachTest() {
   const variables = { ...process.env };
   beforeEach(() => {
     process.env = { ...variables, GITNEXUS_HOME: scratch(), GITNEXUS_REFRESH_DEADLINE_MS: '100000' };
-    delete process.env.NODE_EXTRA_CA_CERTS;
   });
   afterEach(() => {
     for (const index of opened.splice(0)) index.close();
