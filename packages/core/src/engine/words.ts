@@ -10,7 +10,7 @@ import type { FlatTree } from '../syntax/flat-tree.js';
 import { paintFacts, withoutDeclarations } from '../text/explain.js';
 import { isDocument, isMinified, textKindOf } from '../text/kinds.js';
 import { markOf } from '../text/marks.js';
-import { markupRegions, plainRegions } from '../text/prose.js';
+import { markupRegions, paintDocTypes, plainRegions } from '../text/prose.js';
 import { Region } from '../text/regions.js';
 import { packLoose, scanWords } from '../text/scan.js';
 import { syntaxRegions } from '../text/syntax-regions.js';
@@ -23,10 +23,12 @@ function wordsOfOutline(text: string, file: FileDraft, kind: TextKind) {
   return { kind, words, loose: packLoose(loose) };
 }
 
-export function wordsOfSource(text: string, tree: FlatTree, file: FileDraft, { semantics, embeddedIn }: Language) {
+export function wordsOfSource(text: string, tree: FlatTree, file: FileDraft, language: Language) {
+  const { semantics, embeddedIn, conventions } = language;
   if (semantics.linksByName) return wordsOfOutline(text, file, embeddedIn!);
   const hostKind = embeddedIn ?? (semantics.callableFiles ? 'template' : undefined);
   const regions = syntaxRegions(tree, text, hostKind && regionsOf(hostKind, text));
+  if (conventions.docTypes) paintDocTypes(regions, text, conventions.docTypes);
   paintFacts(regions, text, file);
   const { words, loose } = scanWords(text, regions, semantics.caseless !== undefined);
   return { kind: embeddedIn ?? 'source', words, loose: packLoose(withoutDeclarations(loose, text, regions, file)) };

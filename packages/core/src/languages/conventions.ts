@@ -27,6 +27,8 @@ interface KnownBase {
   takesMixins?: true;
 }
 
+export type Spelled = Pick<GraphNode, 'name' | 'label' | 'filePath' | 'owner' | 'signature'>;
+
 export interface Conventions {
   identifier: RegExp;
   /** Methods that the language or its standard library calls by name. */
@@ -46,7 +48,9 @@ export interface Conventions {
   /** Decorators that hand what they decorate to no other caller. */
   inertDecorators?: RegExp;
   /** The other ways in which code, frameworks and templates write a symbol's name. */
-  spellings?(symbol: Pick<GraphNode, 'name' | 'label' | 'filePath'>): Spelling[];
+  spellings?(symbol: Spelled): Spelling[];
+  /** Its first group is a type in a doc comment, which checkers read. */
+  docTypes?: RegExp;
   /** Types are known by name when compiling, so a dependency can give back one of ours only if it was handed one. */
   hasNominalTypes?: boolean;
   /** The paths of the standard library's values that hold nothing of ours, such as `Math.max`. */

@@ -253,10 +253,16 @@ export function addDefaults(generic: Decl, found: Map<Binding, Value>): void {
   }
 }
 
+const isSameGeneric = (pattern: Value, actual: Value): boolean =>
+  pattern.kind === Kind.Instance &&
+  actual.kind === Kind.Instance &&
+  pattern.decl === actual.decl &&
+  pattern.env.size > 0;
+
 /** Works out the type parameters in `pattern` from a value that is given for it. The first answer for each stands. */
 export function infer(pattern: Value, actual: Value, found: Map<Binding, Value>, user: LinkedFile, depth = 0): void {
-  if (actual.kind === Kind.Unknown) withholdDefault(pattern, found);
-  if (!isKnown(actual) || depth > MAX_INFERENCE_DEPTH) return;
+  if (!isKnown(actual)) return withholdDefault(pattern, found);
+  if (depth > MAX_INFERENCE_DEPTH) return;
   const descend = (inner: Value, given: Value, cost = 1): void => infer(inner, given, found, user, depth + cost);
   switch (pattern.kind) {
     case Kind.Parameter:
@@ -273,7 +279,8 @@ export function infer(pattern: Value, actual: Value, found: Map<Binding, Value>,
       // In `T | Promise<T>` the bare parameter only takes what the other parts do not explain.
       const before = found.size;
       for (const part of pattern.parts) if (part.kind !== Kind.Parameter) descend(part, actual);
-      if (found.size === before || pattern.kind === Kind.Intersection)
+      const isExplained = found.size > before || pattern.parts.some((part) => isSameGeneric(part, actual));
+      if (!isExplained || pattern.kind === Kind.Intersection)
         for (const part of pattern.parts) if (part.kind === Kind.Parameter) descend(part, actual);
       return;
     }

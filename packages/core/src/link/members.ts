@@ -282,8 +282,9 @@ function findUndeclared(value: Value, name: string): readonly Hit[] {
       // What it is made from is not known, or lacks the member.
       if (isIntrinsic(value, Intrinsic.Each) || isIntrinsic(value, Intrinsic.Applied)) return UNKNOWN_HITS;
       if (decl.file.isLibrary) {
-        // Anything may stand behind the root type.
-        const provenance = decl.name === decl.file.semantics.rootType ? undefined : Provenance.Standard;
+        // Anything may stand behind the root type, or behind an outline that leaves its base unknown.
+        const isOpen = decl.name === decl.file.semantics.rootType || lineageOf(decl).isIncomplete;
+        const provenance = isOpen ? undefined : Provenance.Standard;
         const exposure = mayBeOurs(value) ? Exposure.MayBe : Exposure.None;
         return [valueHit(external(`${decl.name}.${name}`, exposure, undefined, provenance))];
       }

@@ -108,8 +108,10 @@ function score(overload: Overload, call: Call): number {
   return fitsOf(overload, call).reduce((total, suits) => total + (suits === Fit.No ? MISMATCH : suits), start);
 }
 
-export const takesArguments = (overload: Overload, call: Call): boolean =>
-  acceptsCount(overload.decl, call) && fitsOf(overload, call).every((suits) => suits >= Fit.Possible);
+export const worstFit = (overload: Overload, call: Call): Fit =>
+  acceptsCount(overload.decl, call) ? Math.min(Fit.Exact, ...fitsOf(overload, call)) : Fit.No;
+
+export const takesArguments = (overload: Overload, call: Call): boolean => worstFit(overload, call) >= Fit.Possible;
 
 /** A method that takes the arguments wins over any later extension function, however well that suits them. */
 function membersFirst(overloads: readonly Overload[], call: Call): readonly Overload[] {

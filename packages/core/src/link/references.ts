@@ -112,32 +112,33 @@ export class ReferenceLinker {
       for (const hit of hits) this.addUses(ref, from, hit);
     } else {
       // Only a type gets an edge of heritage. An alias or a variable that stands for one is used.
-      const others = hits
-        .flatMap((hit) => declsOf(hit, ref.role))
-        .filter(({ kind }) => kind === DeclKind.Alias || kind === DeclKind.Variable);
-      for (const decl of others) this.addUse(ref, from, decl);
+      for (const hit of hits) {
+        for (const decl of declsOf(hit, ref.role))
+          if (decl.kind === DeclKind.Alias || decl.kind === DeclKind.Variable) this.addUse(ref, from, hit, decl);
+      }
     }
     this.doubts.recordIfUncertain(ref, from, hits);
   }
 
   private addUses(ref: Ref, from: NodeIndex, hit: Hit): void {
     const role = roleAt(ref, hit);
-    for (const decl of role === Role.Read ? shorthandValuesOf(hit) : []) this.addUse(ref, from, decl);
+    for (const decl of role === Role.Read ? shorthandValuesOf(hit) : []) this.addUse(ref, from, hit, decl);
     for (const to of (role === Role.Read ? shorthandValuesOf(hit, DeclKind.Variable) : []).map(nodeOf))
       if (to !== NO_NODE && to !== from) this.edges.add('MENTIONS', from, to, BY_TYPE, 'name', ref.line);
     for (const decl of declsOf(hit, role)) {
-      if (hit.via !== Via.Accessors) this.addUse(ref, from, decl, role);
-      else if (nodeOf(decl) !== NO_NODE) this.edges.add('CALLS', from, nodeOf(decl), BY_TYPE, 'type', ref.line);
+      if (hit.via !== Via.Accessors) this.addUse(ref, from, hit, decl, role);
+      else if (nodeOf(decl) !== NO_NODE)
+        this.edges.add('CALLS', from, nodeOf(decl), hit.uncertain ? ONE_OF_SEVERAL : BY_TYPE, 'type', ref.line);
     }
   }
 
-  private addUse(ref: Ref, from: NodeIndex, decl: Decl, role = ref.role): void {
+  private addUse(ref: Ref, from: NodeIndex, hit: Hit, decl: Decl, role = ref.role): void {
     const { line } = ref;
     const to = nodeOf(decl);
     if (to === NO_NODE || to === from) return;
     // A named argument sets a field, and has nothing to do with a method or getter of its name.
     if (ref.flags & RefFlag.Key && decl.kind !== DeclKind.Variable && !isLiteralKey(ref)) return;
-    const confidence = this.confidenceAt(ref);
+    const confidence = this.confidenceAt(ref, hit);
     const isAccessor = decl.is(DeclFlag.Getter | DeclFlag.Setter);
     const isWrite = role === Role.Write || role === Role.ReadWrite;
     if (role === Role.Type || !(isAccessor || isWrite || decl.label === 'Property')) {
@@ -169,14 +170,14 @@ export class ReferenceLinker {
 
   private addCalls(ref: Ref, from: NodeIndex, hit: Hit): Outcome {
     const { facts, semantics } = this.file;
-    const confidence = hit.uncertain ? ONE_OF_SEVERAL : this.confidenceAt(ref);
+    const confidence = this.confidenceAt(ref, hit);
     const receiver = hit.receiver?.kind === Kind.Type ? hit.receiver.of : hit.receiver;
     const isSuper = receiver?.kind === Kind.Instance && receiver.view === View.Super;
     const reason = isSuper ? 'super' : confidence === CERTAIN ? 'scope' : 'type';
     const named = namedBy(hit);
     if (named?.file.isLibrary && hit.members.length === 1 && named.decl?.kind !== DeclKind.Variable) return 'external';
     if (semantics.callsOnRead && named && !hit.via && !isCallable(named.decl) && facts.op(ref.call) === Op.Call) {
-      for (const decl of declsOf(hit, Role.Read)) this.addUse(ref, from, decl, Role.Read);
+      for (const decl of declsOf(hit, Role.Read)) this.addUse(ref, from, hit, decl, Role.Read);
       return named.decl ? 'resolved' : 'indirect';
     }
     if (hit.via) {
@@ -204,7 +205,7 @@ export class ReferenceLinker {
       }
       outcome = 'resolved';
       if (semantics.callConverts && decl.kind === DeclKind.Type && facts.op(ref.call) !== Op.New)
-        this.addUse(ref, from, decl);
+        this.addUse(ref, from, hit, decl);
       else if (decl.label === 'Property' && !decl.is(DeclFlag.Getter))
         this.edges.add('ACCESSES', from, to, confidence, 'read', ref.line);
       else if (isDraw) this.edges.add('CALLS', from, to, ONE_OF_SEVERAL, 'overload', ref.line);
@@ -217,13 +218,14 @@ export class ReferenceLinker {
       const to = nodeOf(decl);
       if (to === NO_NODE) continue;
       outcome = 'resolved';
-      if (decl.kind === DeclKind.Alias) this.addUse(ref, from, decl);
+      if (decl.kind === DeclKind.Alias) this.addUse(ref, from, hit, decl);
       else this.edges.add('CALLS', from, to, confidence, reason, ref.line);
     }
     return outcome;
   }
 
-  private confidenceAt({ expr }: Ref): number {
+  private confidenceAt({ expr }: Ref, { uncertain }: Hit): number {
+    if (uncertain) return ONE_OF_SEVERAL;
     return this.file.facts.op(expr) === Op.Member ? BY_TYPE : CERTAIN;
   }
 }

@@ -3,11 +3,12 @@ import { DeclFlag, DeclKind, Op, Role, ScopeKind, Space } from '../facts/vocabul
 import { isCallable, valueOfHit } from './bindings.js';
 import { callablesOf, callAt, type Callable } from './calls.js';
 import { constantText, evaluate, lookUp } from './evaluate.js';
+import { Fit } from './fit.js';
 import { isLiteralKey, isOwnKey } from './literal-keys.js';
 import { findMember } from './members.js';
 import type { Binding, Decl, Ref } from './model.js';
 import { wholeExportHits } from './modules.js';
-import { calleesOf, takesArguments } from './overloads.js';
+import { calleesOf, takesArguments, worstFit } from './overloads.js';
 import { likeness } from './signatures.js';
 import { Kind, UNKNOWN_HITS, valueHit, Via, type Hit } from './values.js';
 
@@ -96,6 +97,25 @@ export function calleesAt(hit: Hit, ref: Ref): Callee[] {
         decls.some((decl) => !areTwins(decl, decls[0]!));
       return decls.map((decl) => ({ decl, isDraw, isHeld }));
     },
+  );
+}
+
+/** No overload surely takes the arguments, and an inherited one or an extension may as well as the nearest. */
+export function mayCallRival({ members, receiver }: Hit, { file, call: expr }: Ref): boolean {
+  const ownerOf = (decl: Decl | undefined) => decl?.parent?.canonical;
+  const isAlone = members.every(({ binding }) => ownerOf(binding.decl) === ownerOf(members[0]!.binding.decl));
+  if (!file.semantics.overloading || isAlone) return false;
+  const call = callAt(file, expr, receiver);
+  const [nearest, ...rivals] = members
+    .flatMap(({ binding: { decl }, env }) =>
+      decl && isCallable(decl) ? { decl, fit: worstFit({ decl, env }, call) } : [],
+    )
+    .filter(({ fit }) => fit > Fit.No);
+  if (!nearest || nearest.fit > Fit.Possible) return false;
+  const differs = (decl: Decl): boolean => decl.receiver !== nearest.decl.receiver || likeness(decl, nearest.decl) < 0;
+  return rivals.some(
+    ({ decl, fit }) =>
+      fit >= nearest.fit && !decl.file.isLibrary && ownerOf(decl) !== ownerOf(nearest.decl) && differs(decl),
   );
 }
 

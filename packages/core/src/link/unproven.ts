@@ -1,25 +1,27 @@
 /** The references of one file whose meaning is not proven, by word, whether or not the repository declares that name. */
 import { Form, FORM_BITS, hashOfWord, UNKNOWN_MODULE, wordOf } from '@gitnexus/snapshot';
-import { Op, RefFlag, Role, Space } from '../facts/vocabulary.js';
+import { BindingFlag, Op, RefFlag, Role, Space } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { evaluate } from './evaluate.js';
 import { heldNamesOf } from './held-names.js';
 import { declaresItsKey, isForeignAttribute } from './literal-keys.js';
 import type { LinkedFile, Ref } from './model.js';
 import { registeredValues } from './registrations.js';
+import { mayCallRival } from './targets.js';
 import { Kind, Provenance, Via, type Hit } from './values.js';
 
 /** A value that passed through a dependency may be anything of ours: a setting, a facade's target, a mock. */
-function isProof({ uncertain, value, members, receiver }: Hit, { file, name }: Ref): boolean {
+function isProof({ uncertain, value, members, receiver }: Hit, { file, name, expr }: Ref): boolean {
   const { hasNominalTypes, hasMagicProperties, standardPaths } = file.language.conventions;
   if (uncertain || (hasMagicProperties && receiver && members.every(({ binding }) => !binding.decl))) return false;
   if (value?.kind !== Kind.External) return value !== undefined || members.length > 0;
+  if (file.family.extensionNames.has(name) && file.facts.op(expr) === Op.Member) return false;
   switch (value.provenance) {
     case Provenance.Module:
     case Provenance.Export:
       return !file.family.augmented.has(value.path);
     case Provenance.Standard:
-      return !file.family.extensionNames.has(name);
+      return true;
     default:
       return (hasNominalTypes && value.provenance === Provenance.Derived) || standardPaths?.test(value.path) === true;
   }
@@ -47,6 +49,11 @@ function formOf({ file, expr, role, flags }: Ref): Form {
   return role === Role.Call ? Form.MemberCall : Form.Member;
 }
 
+/** A local of unknown value names only itself, unless it is imported. */
+const namesVariable = ({ file, expr }: Ref): boolean =>
+  file.facts.op(expr) === Op.Local &&
+  !file.facts.list(file.facts.a(expr)).some((id) => file.binding(id).is(BindingFlag.Alias));
+
 export class Unproven {
   /** As in `FileWords.unexplained`. */
   readonly pairs: number[] = [];
@@ -60,6 +67,8 @@ export class Unproven {
       this.add(ref);
     } else if (hits[0]!.via === Via.Mapping && hits[0]!.members[0]!.binding.name !== ref.name) {
       // A rename cannot follow a generated name, and so must list it.
+      this.add(ref);
+    } else if (ref.call && mayCallRival(hits[0]!, ref)) {
       this.add(ref);
     } else if (ref.role === Role.Read && isCallable(hits[0]!.members[0]?.binding.decl)) {
       if ((this.registered ??= registeredValues(ref.file)).has(ref.expr)) this.add(ref, Form.Registered);
@@ -77,9 +86,7 @@ export class Unproven {
 
   add(ref: Ref, form = formOf(ref)): void {
     const { file, expr, line, name } = ref;
-    const op = file.facts.op(expr);
-    // Calling a local of unknown value names only that local.
-    const word = op === Op.Unknown || op === Op.Local ? undefined : wordOf(name);
+    const word = file.facts.op(expr) === Op.Unknown || namesVariable(ref) ? undefined : wordOf(name);
     if (!word) return;
     const site = (line << FORM_BITS) | form;
     this.pairs.push(hashOfWord(word), site);

@@ -52,15 +52,6 @@ function writtenUses(snapshot, symbol, files) {
     .map(({ path, line }) => `${line} ${path}`);
 }
 
-/** Uses that are linked today, but would go unlisted if their facts were lost. The list may only shrink. */
-const FRAGILE = [
-  'csharp/cases/templates/razor.md: Method:Services.cs:Fares.Pretty#0 at 9 Pages/Board.razor',
-  'php/cases/shapes-guards-and-relative-names.md: Class:Pets.php:Dog at 9 Zoo.php',
-  'python/cases/django-models.md: Property:library/models.py:Loan.book at 12 library/views.py',
-  'typescript/cases/libraries/tanstack-query.md: Property:hooks.ts:Page.title at 18 hooks.ts',
-  'typescript/cases/libraries/tanstack-query.md: Property:hooks.ts:Page.owner at 20 hooks.ts',
-];
-
 test('when an extractor loses facts, no other use goes unlisted', async () => {
   let listed = 0;
   const unlisted = [];
@@ -82,6 +73,6 @@ test('when an extractor loses facts, no other use goes unlisted', async () => {
       listed += doubts.length;
     }
   }
-  expect(unlisted).toEqual(FRAGILE);
+  expect(unlisted).toEqual([]);
   expect(listed).toBeGreaterThan(200);
 });

@@ -19,7 +19,7 @@ import {
   type UnresolvedSite,
   type Mark,
 } from '@gitnexus/snapshot';
-import { uncapitalised, pascalCase, snakeCase } from '../languages/conventions.js';
+import { uncapitalised, pascalCase, snakeCase, type Spelled } from '../languages/conventions.js';
 import { contractKindOf } from '../frameworks/contracts/kinds.js';
 import { languageNamed, languageOf } from '../languages/registry.js';
 import { folderOf } from '../base/paths.js';
@@ -91,7 +91,7 @@ export function doubtOfSite(snapshot: Snapshot, { name, from, line, cause, isCal
 
 export const placeKey = ({ filePath, line }: { filePath: string; line: number }): string => `${line} ${filePath}`;
 
-export function wantedAs(node: Pick<GraphNode, 'name' | 'label' | 'filePath'>, subject: Subject, language: string) {
+export function wantedAs(node: Spelled, subject: Subject, language: string) {
   const spellings = languageNamed(language).conventions.spellings?.(node) ?? [];
   return { ...subject, filePath: node.filePath, spellings } satisfies Wanted;
 }
@@ -127,10 +127,16 @@ export function placesOfContracts(snapshot: Snapshot, name: string): string[] {
   });
 }
 
-/** A constructor goes by the names of the types that it builds. */
+/** A constructor goes by the names of the types that it builds, and by its own where its language spells that out. */
 export function wantedAt(snapshot: Snapshot, symbol: NodeIndex): Wanted[] {
   const types = typesBuiltBy(snapshot, symbol);
-  if (types.length > 0) return types.flatMap((type) => wantedAt(snapshot, type));
+  const own = wantedByName(snapshot, symbol);
+  if (types.length === 0) return own;
+  const named = own.filter(({ name, spellings }) => spellings.some(({ word }) => word === name));
+  return [...types.flatMap((type) => wantedByName(snapshot, type)), ...named];
+}
+
+function wantedByName(snapshot: Snapshot, symbol: NodeIndex): Wanted[] {
   const node = snapshot.node(symbol);
   if (contractKindOf(node)) return [wantedAsContract(node)];
   const subject = subjectAt(snapshot, symbol);

@@ -47,6 +47,13 @@ export function paintComment(regions: Regions, text: string, start: number, end:
     regions.fill(Region.String, start + index, start + index + line.length);
 }
 
+export function paintDocTypes(regions: Regions, text: string, types: RegExp): void {
+  for (const { 0: tag, 1: type, index } of text.matchAll(types)) {
+    const end = index + tag.length;
+    for (let at = end - type!.length; at < end && regions[at] === Region.Prose; at++) regions[at] = Region.DocType;
+  }
+}
+
 const CONTEXT = 60;
 const WORDS_BEFORE = /(?:(?:^|[\s>"'`])(?:\p{L}[\p{L}'’-]*[,:.]? ){1,2})?$/u;
 const WORDS_AFTER = /^(?:[,:.]? \p{L}[\p{L}'’-]*(?=[\s,.:!?<"'`]|$)){0,2}/u;

@@ -10,6 +10,8 @@ export enum Region {
   /** A keyword, or a token that a fact covers. */
   Explained,
   Prose,
+  /** A type in a doc comment. */
+  DocType,
   /** A string that is one name, or a dotted path to one. */
   String,
   /** A string with slashes and no spaces. */

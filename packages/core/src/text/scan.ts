@@ -22,6 +22,7 @@ const FORMS: Record<Region, Form | undefined> = {
   [Region.Shorthand]: Form.Code,
   [Region.Explained]: undefined,
   [Region.Prose]: undefined,
+  [Region.DocType]: Form.Type,
   [Region.String]: Form.String,
   [Region.Path]: Form.String,
   [Region.MixedString]: Form.String,

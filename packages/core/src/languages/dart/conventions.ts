@@ -8,7 +8,9 @@ export const conventions: Conventions = {
   hasNominalTypes: true,
   importNodes: oneOf('import_or_export'),
   privatePrefix: '_',
-  // What Riverpod generates.
-  spellings: ({ name, label }) =>
-    label === 'Function' || label === 'Class' ? inCode(`${uncapitalised(name)}Provider`) : [],
+  spellings({ name, label, owner }) {
+    if (label === 'Constructor') return name === owner ? [] : inCode(name);
+    // What Riverpod generates.
+    return label === 'Function' || label === 'Class' ? inCode(`${uncapitalised(name)}Provider`) : [];
+  },
 };

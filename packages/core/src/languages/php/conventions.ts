@@ -9,6 +9,8 @@ export const conventions: Conventions = {
   knownUses: [{ by: 'the migration runner', type: /extends (?:Abstract)?Migration\b/, member: /^Method (?:up|down)$/ }],
   lookedUp: /^(?:(?:get|is|has)[A-Z]\w*\/0|set[A-Z]\w*\/1|handle|boot\w*|initialize\w+)$/,
   hasMagicProperties: true,
+  docTypes:
+    /@(?:psalm-|phpstan-)?(?:param|return|var|throws|property[\w-]*|mixin|extends|implements)[ \t]+((?:[^\s{<($]|\{[^@]{0,2000}\}|<.{0,200}>|\(.{0,200}\))+)/g,
   fileNaming: 'may',
   spellings({ name, label }) {
     if (label === 'Property' || label === 'Const' || label === 'File') return [];

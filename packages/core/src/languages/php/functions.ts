@@ -65,6 +65,7 @@ function signatureAndBody(b: FactsBuilder, node: SyntaxNode, decl: DeclDraft, do
   const body = node.field('body');
   decl.decorators = attributes(b, node);
   doc.declareTemplates(b);
+  doc.typed(b, 'throws');
   decl.type = type(b, result, doc.typed(b, 'return').at(-1)?.type);
   decl.typeText = oneLine(result?.text ?? '');
   for (const one of node.field('parameters')?.children ?? []) parameter(b, one, doc);

@@ -1,4 +1,5 @@
-import { inCode, oneOf, PLAIN_NAME, type Conventions } from '../conventions.js';
+import { oneOf, PLAIN_NAME, type Conventions } from '../conventions.js';
+import { djangoSpellings } from './django-names.js';
 import { STANDARD_MODULES } from './standard-names.js';
 
 const DJANGO_SETTINGS =
@@ -47,6 +48,5 @@ export const conventions: Conventions = {
     { base: /^pydantic\.BaseModel$/, calls: oneOf('_\\w+ (?:model|parse|from)_\\w+ [a-z]+ schema_json') },
     { base: oneOf('abc.ABC typing.(?:Generic|NamedTuple|TypedDict)'), calls: /^_/ },
   ],
-  // Django's reverse accessor.
-  spellings: ({ name, label }) => (label === 'Class' ? inCode(`${name.toLowerCase()}_set`) : []),
+  spellings: djangoSpellings,
 };

@@ -1,11 +1,16 @@
 /** The members that Django makes of a model's fields, on that model and on those that it points at. */
 import { Op, Space, x, type DeclDraft, type Expr } from '../../facts/index.js';
 import type { SyntaxNode } from '../../syntax/node.js';
+import { signatureOfRelation } from './django-names.js';
 import { djangoPath, modelNamed, querySetOf, userModel } from './django.js';
 import { dottedParts, KEYWORD_FIELDS, lastName, optionOf, stringContent, type Walk } from './walk.js';
 
 const RELATION = /(?:ForeignKey|OneToOneField|ManyToManyField)$/;
 const FIELD = Space.Value | KEYWORD_FIELDS;
+
+/** It has the methods of the model's own manager. */
+const relatedManagerOf = ({ b }: Walk, model: Expr): Expr =>
+  x.intersection([b.member(model, 'objects'), querySetOf(model)]);
 
 function targetOf(w: Walk, model: DeclDraft, call: SyntaxNode, value: Expr): Expr {
   const written = optionOf(call, 'to') ?? call.field('arguments')?.firstChild;
@@ -23,16 +28,17 @@ function relate(w: Walk, model: DeclDraft, field: DeclDraft, call: SyntaxNode, v
   const target = b.reopen(field, () => targetOf(w, model, call, value));
   if (!target) return;
   const isMany = kind.endsWith('ManyToManyField');
-  field.binding!.type ??= isMany ? querySetOf(target) : target;
+  field.binding!.type ??= isMany ? relatedManagerOf(w, target) : target;
   if (!isMany) b.bind(`${field.name}_id`, { spaces: FIELD, decl: field, value: x.unknown() });
 
   const lower = model.name.toLowerCase();
   const [written, queried] = ['related_name', 'related_query_name'].map(
     (key) => stringContent(optionOf(call, key))?.text,
   );
+  field.signature = signatureOfRelation(field.name, kind, written);
   if (written && !/^\w+$/.test(written)) return;
   const isOne = kind.endsWith('OneToOneField');
-  const type = isOne ? x.declared(model) : querySetOf(x.declared(model));
+  const type = isOne ? x.declared(model) : relatedManagerOf(w, x.declared(model));
   b.extend(target, call, () => {
     b.bind(written ?? (isOne ? lower : `${lower}_set`), { spaces: Space.Value, decl: field, type });
     b.bind(queried ?? written ?? lower, { spaces: KEYWORD_FIELDS, decl: field, type });

@@ -14,6 +14,7 @@ const TAKES_FIELDS =
   /^a?(?:filter|exclude|get|create|update|get_or_create|update_or_create|order_by|values|values_list|only|defer|select_related|prefetch_related|earliest|latest)$/;
 /** Other libraries have these methods too. */
 const COMMON = /^(?:get|create|update|values|only|defer|latest)$/;
+const GIVES_QUERY = /^(?:filter|exclude|order_by|annotate|select_related|prefetch_related|select_for_update)$/;
 const WRITES = /create$|update$/;
 const LOOKUP =
   /^(?:i?exact|i?contains|in|[gl]te?|i?startswith|i?endswith|range|isnull|i?regex|date|year|month|day|time|pk)$/;
@@ -79,6 +80,12 @@ function fieldPathsIn(arg: SyntaxNode | undefined): SyntaxNode[] {
   return path && /^-?\w+$/.test(path.text) && !/^(?:defaults|flat|named|pk)$/.test(path.text) ? [path] : [];
 }
 
+function holdsQuery({ frame }: Walk, variable: SyntaxNode): boolean {
+  const value = variable.type === 'identifier' && frame.writes.findLast(({ path }) => path === variable.text)?.value;
+  const callee = value && value.op === Op.Call ? (value.a as Expr) : undefined;
+  return callee?.op === Op.Member && GIVES_QUERY.test(callee.b as string);
+}
+
 function queryCall(w: Walk, callee: SyntaxNode, receiver: Expr, args: readonly SyntaxNode[]): void {
   const name = lastName(callee);
   if (name === 'save' || name === 'asave') {
@@ -87,7 +94,10 @@ function queryCall(w: Walk, callee: SyntaxNode, receiver: Expr, args: readonly S
     return;
   }
   if (!TAKES_FIELDS.test(name)) return;
-  const isQuery = /\.objects\b|_set\b|\.(?:filter|all)\(/.test(callee.text) || (w.usesDjango && !COMMON.test(name));
+  const isQuery =
+    /\.objects\b|_set\b|\.(?:filter|all)\(/.test(callee.text) ||
+    (w.usesDjango && !COMMON.test(name)) ||
+    holdsQuery(w, callee.firstChild!);
   for (const path of isQuery ? args.flatMap(fieldPathsIn) : [])
     useFields(w, w.b.member(receiver, '_record'), path, WRITES.test(name) ? Role.Write : Role.Read);
 }

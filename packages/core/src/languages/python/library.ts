@@ -63,7 +63,8 @@ class dict[K, V](Mapping[K, V]):
     @overload
     def __init__(self, items: Iterable[Tuple[K, V]], **more): ...
     def copy(self) -> dict[K, V]: ...
-class _Query:
+_AnyManager: Any
+class _Query(_AnyManager):
 ${methods(
   `all filter exclude order_by reverse distinct annotate alias using only defer none union select_related
   prefetch_related select_for_update get_queryset iterator aiterator`,

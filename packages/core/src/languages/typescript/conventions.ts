@@ -89,6 +89,9 @@ export const conventions: Conventions = {
   },
 };
 
+export const JSDOC_TYPES =
+  /@(?:param|arg|returns?|type|typedef|prop(?:erty)?|template|this|implements|satisfies)[ \t]*(\{[^@]{0,2000}?\}(?![^\s*]))/g;
+
 const TESTED_AFTER = /(!|typeof|if \(|& &|\| \||[=!] =)$/;
 const TESTED_BEFORE = /^(& &|\| \||\?|[=!] =)/;
 

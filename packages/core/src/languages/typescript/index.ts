@@ -3,7 +3,7 @@ import { dialectOf } from '../kit/embedding/language.js';
 import type { Language, Semantics } from '../language.js';
 import { AngularTemplate, isAngularTemplate } from './angular/template.js';
 import { scriptGrammar } from './components.js';
-import { conventions, isTestFile, looseCalls } from './conventions.js';
+import { conventions, isTestFile, JSDOC_TYPES, looseCalls } from './conventions.js';
 import { dialect } from './dialect.js';
 import { extract } from './extract.js';
 import { LIBRARY, outlineOf, STANDARD_FILE } from './library.js';
@@ -67,7 +67,7 @@ export const javascript: Language = {
   extensions: { '.js': 'javascript', '.jsx': 'javascript', '.mjs': 'javascript', '.cjs': 'javascript' },
   // Flow's annotations are close enough to TypeScript's.
   prepare: ({ text }) => (/@flow\b/.test(text.slice(0, 1000)) ? { grammar: 'tsx' } : {}),
-  conventions: { ...conventions, looseCalls },
+  conventions: { ...conventions, looseCalls, docTypes: JSDOC_TYPES },
   semantics: { ...semantics, guessByName: true },
 };
 

@@ -1,5 +1,5 @@
 /** A Blade view's variables, and the views and components that it renders. */
-import { DeclKind, Op, Space, x, type Expr, type FactsBuilder } from '../../../facts/index.js';
+import { DeclKind, Op, Role, Space, x, type Expr, type FactsBuilder } from '../../../facts/index.js';
 import { offer, offerMembers, render, takeOffers } from '../../../facts/offers.js';
 import type { SyntaxNode } from '../../../syntax/node.js';
 import { pascalCase, uncapitalised } from '../../conventions.js';
@@ -52,8 +52,11 @@ class BladeView extends Template {
     topLevel(b, root.children);
     const own = new Set(uses.flatMap(([name]) => (b.scope.bindings!.get(`$${name}`)!.length > 1 ? name : [])));
     const isParameter = new Set(b.file.decls.flatMap(({ parameters }) => parameters.map(({ name }) => name.slice(1))));
-    for (const [name, start] of uses)
-      if (!own.has(name) && !isParameter.has(name)) b.member(context, this.token(start, name));
+    const given = uses.filter(([name]) => !own.has(name) && !isParameter.has(name));
+    // Only the member speaks for such a token.
+    const sigils = new Set(given.map(([, start]) => start - 1));
+    b.file.refs = b.file.refs.filter(({ start, role }) => role !== Role.Read || !sigils.has(start));
+    for (const [name, start] of given) b.member(context, this.token(start, name));
     for (const action of this.tokens(ACTION, 0, this.text.length))
       b.call(b.member(b.this(), action, Space.Callable), [x.spread(x.unknown())]);
     return own;
