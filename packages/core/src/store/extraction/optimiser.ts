@@ -4,7 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 
 /** Node 20's V8. Later versions name and count these flags otherwise. */
 const TUNED_V8 = '11.';
-/** Less source than this is indexed before optimised code would pay for itself. */
+/** Less source than this is indexed before any inlining would pay for itself. */
 const SMALL_SOURCE_BYTES = 2_000_000;
 
 let isAllowed = false;
@@ -23,8 +23,8 @@ function withFlag(flag: string, usual: string): () => void {
 /** The engine is many small recursive functions, and inlining them into each other costs more than it saves. */
 export const tuneOptimiser = (sourceBytes: number): (() => void) =>
   sourceBytes < SMALL_SOURCE_BYTES
-    ? withFlag('--no-turbofan', '--turbofan')
+    ? withFlag('--no-turbo-inlining', '--turbo-inlining')
     : withFlag('--max-inlined-bytecode-size-cumulative=100', '--max-inlined-bytecode-size-cumulative=920');
 
 /** Optimises only very hot functions. Each thread optimises its own copy of the extractors, and no core is spare. */
-export const restrainOptimiser = (): (() => void) => withFlag('--interrupt-budget=1000000', '--interrupt-budget=67584');
+export const restrainOptimiser = (): (() => void) => withFlag('--interrupt-budget=400000', '--interrupt-budget=67584');
