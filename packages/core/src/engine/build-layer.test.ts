@@ -88,6 +88,25 @@ test.each([
   expect(await relink(await baseOf(STORE), program)).toBe(linked);
 });
 
+const HEADERS = {
+  'app/main.c': '#include "all.h"\nint main() { return start(); }',
+  'app/idle.c': '#include "other.h"\nint idle() { return start(); }',
+  'include/all.h': '#include "board.h"',
+  'include/other.h': '#include "x86.h"',
+  'include/board.h': '#include "arm.h"',
+  'include/arm.h': 'static int start() { return 1; }',
+  'include/x86.h': 'static int start() { return 2; }',
+};
+
+test.each([
+  ['another include', replaced(HEADERS, 'include/board.h', 'arm', 'x86')],
+  ['a nearer header', { ...HEADERS, 'app/all.h': '#include "x86.h"' }],
+  ['a removed header', without(HEADERS, 'include/board.h')],
+])('%s links only the files that include it, directly or not', async (_, program) => {
+  const linked = [await relink(await baseOf(HEADERS), program), await relink(await baseOf(program), HEADERS)];
+  for (const paths of linked) expect(paths.match(/app.\w+\.c/g)).toEqual(['app/main.c']);
+});
+
 test('a layer reads only the facts that its files lead to', async () => {
   const base = await baseOf(SHOP);
   await relink(base, replaced(SHOP, 'make.ts', 'export', '// A cart.\nexport'));
@@ -251,7 +270,7 @@ test('after any edits, in any language, a base and its layer are the graph of a 
   let layers = 0;
   await fc.assert(
     fc.asyncProperty(number, edits, async (at, edits) => {
-      const first = at % 4 === 0 ? pick([SHAPES, PETS, SPELLED, STORE], at >> 2) : pick(CASES, at).files;
+      const first = at % 4 === 0 ? pick([SHAPES, PETS, SPELLED, STORE, HEADERS], at >> 2) : pick(CASES, at).files;
       const base = await baseOf(first);
       let program = first;
       for (const one of edits) if ((await relink(base, (program = edited(program, one)))) !== undefined) layers++;

@@ -82,6 +82,10 @@ export interface ModuleResolver {
    * `Restricted` bindings. Among rival definitions, the highest wins.
    */
   reach?(user: string, file: string): number;
+  /** `reach` follows from the two paths and from what `user` imports, directly or not. Its answers are then not stored. */
+  reachesByImports?: true;
+  /** With this, only a file that comes or goes can alter `resolve`, and only for the specifiers that may mean it. */
+  mayMean?(specifier: string, path: string): boolean;
 }
 
 export interface AccessorNames {

@@ -2,7 +2,7 @@
 import { addTo } from '../../base/grouping.js';
 import { LIBRARY_ROOT, type ModuleResolver, type ModuleTarget, type Project } from '../language.js';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.js';
-import { firstExisting } from '../kit/spellings.js';
+import { firstExisting, folded } from '../kit/spellings.js';
 import { isHeader } from './file.js';
 
 /** Folders that builds put on the include path. Elsewhere, a `time.h` is not what `<time.h>` means. */
@@ -43,6 +43,7 @@ const MAX_CLOSURES = 2000;
 const stemOf = (path: string): string => baseName(path).replace(/\.[^.]*$/, '');
 
 export class Includes implements ModuleResolver {
+  readonly reachesByImports = true;
   private readonly direct = new Map<string, readonly string[]>();
   private readonly closures = new Map<string, Closure>();
   private readonly byName = new Map<string, string[]>();
@@ -77,6 +78,10 @@ export class Includes implements ModuleResolver {
     const respelled = firstExisting(this.project.sources, places);
     // `String.h` that includes "string.h" means the system's.
     return respelled && respelled !== importer ? { file: respelled } : { external: written };
+  }
+
+  mayMean(specifier: string, path: string): boolean {
+    return folded(specifier).includes(folded(baseName(path)));
   }
 
   reach(user: string, file: string): Reach {

@@ -4,7 +4,7 @@
  */
 import { memoized } from '../../base/memoized.js';
 
-const folded = (path: string): string => path.normalize('NFC').toLowerCase();
+export const folded = (path: string): string => path.normalize('NFC').toLowerCase();
 
 /** By folded path. Paths that fold to the same text have no entry that names either. */
 const indexOf = memoized((paths: ReadonlySet<string>) => {

@@ -13,7 +13,7 @@ import type { Snapshot } from '@gitnexus/snapshot';
 import { byPath } from '../../base/order.js';
 import { familyOf, languageNamed } from '../../languages/registry.js';
 import { prepareLinks } from '../link-file.js';
-import type { FileSource, LinkedFile } from '../model.js';
+import { NO_NODE, type FileSource, type LinkedFile } from '../model.js';
 import { openProgram, readFacts, sourceOf, type ExtractedFile, type Program } from '../program.js';
 import { LISTINGS, type Listing } from '../reads/directory.js';
 import type { Key } from '../reads/keys.js';
@@ -143,6 +143,12 @@ export class Base {
     return this.sources[this.ledger.positions.get(path) ?? -1];
   }
 
+  private importersOf(path: string): string[] {
+    const node = this.earlierOf(path)?.nodeAt!(0) ?? NO_NODE;
+    const edges = node === NO_NODE ? [] : this.snapshot.incoming(node, ['IMPORTS']);
+    return edges.map(({ from }) => this.snapshot.node(from).filePath);
+  }
+
   /** What module resolvers see otherwise than in the base, of the files that pass `test` now or did then. */
   private projectOf(
     edited: readonly FileSource[],
@@ -175,9 +181,13 @@ export class Base {
       if (changes.length === 0) return [];
       const state = JSON.stringify(changes);
       if (this.replays.get(name)?.state !== state) {
-        const gone = new Set(changes.flatMap(([path, view]) => (view ? [] : path)));
-        const both = { before: familyNamed(earlier, name), after: family };
-        this.replays.set(name, { state, ...changedAnswers(this.ledger.questionsOf(name), both, gone) });
+        const answers = changedAnswers(this.ledger.questionsOf(name), {
+          before: familyNamed(earlier, name),
+          after: family,
+          paths: changes.map(([path]) => path),
+          importersOf: (path) => this.importersOf(path),
+        });
+        this.replays.set(name, { state, ...answers });
       }
       return this.replays.get(name)!;
     });

@@ -156,6 +156,7 @@ export class Ledger {
   private readonly nodes: Column;
   private readonly foreign: Int32Array;
   private readonly listings = new Map<string, Postings>();
+  private readonly questions = new Map<string, PackedQuestions>();
   private specifiers: string[][] | undefined;
 
   constructor(source: ByteSource) {
@@ -191,7 +192,7 @@ export class Ledger {
   }
 
   questionsOf(family: string): PackedQuestions {
-    return this.sections.json(`${family} questions`);
+    return remembered(this.questions, family, () => this.sections.json(`${family} questions`));
   }
 
   specifiersAt(position: number): string[] {

@@ -35,46 +35,72 @@ export interface ChangedAnswers {
   importers: string[];
 }
 
-/** The files of the base, and those of now. */
-export interface Families {
+/** How a family's files differ from those of the base. */
+export interface FamilyChange {
   before: Family;
   after: Family;
+  /** Those that came or went, or that resolvers see otherwise. */
+  paths: readonly string[];
+  /** In the base. */
+  importersOf(path: string): readonly string[];
 }
 
 const filesOf = (answer: unknown) => (answer as { files?: readonly string[] } | undefined)?.files;
 
-/** A small package's answer, less the files that only one of the two families has. */
-function lasting(answer: unknown, { before, after }: Families): string | undefined {
+const isInBoth = (path: string, { before, after }: FamilyChange): boolean =>
+  before.files.has(path) && after.files.has(path);
+
+/** A small package's answer, less the files that came or went. */
+function lasting(answer: unknown, change: FamilyChange): string | undefined {
   const files = filesOf(answer);
   if (!files || files.length > MAX_FILES_PER_IMPORT) return undefined;
-  const kept = files.filter((path) => before.files.has(path) && after.files.has(path));
-  return JSON.stringify({ ...(answer as object), files: kept });
+  return JSON.stringify({ ...(answer as object), files: files.filter((path) => isInBoth(path, change)) });
+}
+
+/** Asks one language's questions again. Gives the files that get other answers. */
+function replay(
+  { language, texts, asked }: PackedQuestions[number],
+  change: FamilyChange,
+  changed: ChangedAnswers,
+): string[] {
+  const resolverOf = (family: Family) => family.resolver(languageNamed(language));
+  const resolver = resolverOf(change.after);
+  const { modules } = resolver;
+  const comeOrGone = change.paths.filter((path) => !isInBoth(path, change));
+  const gone = new Set(comeOrGone.filter((path) => !change.after.files.has(path)));
+  const mayResolveOtherwise = texts.map(
+    (text) => !modules.mayMean || comeOrGone.some((path) => modules.mayMean!(text, path)),
+  );
+  const askers: string[] = [];
+  for (const [question, files] of asked) {
+    for (const [file, answers] of files) {
+      for (let at = 0; at < answers.length; at += 2) {
+        const text = texts[answers[at]!]!;
+        const isGone = gone.has(file) || (question === 'reach' && gone.has(text));
+        if (!isGone && question === 'resolve' && !mayResolveOtherwise[answers[at]!]) continue;
+        const answer = isGone ? undefined : resolver.replay(question, file, text);
+        if (!isGone && resolver.digestOf(answer) === answers[at + 1]) continue;
+        askers.push(file);
+        const rest = question === 'resolve' && lasting(answer, change);
+        if (rest && rest === lasting(resolverOf(change.before).replay(question, file, text), change))
+          changed.importers.push(file);
+        else changed.keys.push(keyOfQuestion(question, file, text));
+      }
+    }
+  }
+  return askers;
 }
 
 /** The questions that are now answered otherwise. */
-export function changedAnswers(
-  packed: PackedQuestions,
-  families: Families,
-  removed: ReadonlySet<string>,
-): ChangedAnswers {
+export function changedAnswers(packed: PackedQuestions, change: FamilyChange): ChangedAnswers {
   const changed: ChangedAnswers = { keys: [], importers: [] };
-  for (const { language, texts, asked } of packed) {
-    const resolverOf = (family: Family) => family.resolver(languageNamed(language));
-    const resolver = resolverOf(families.after);
-    for (const [question, files] of asked) {
-      for (const [file, answers] of files) {
-        for (let at = 0; at < answers.length; at += 2) {
-          const text = texts[answers[at]!]!;
-          const isGone = removed.has(file) || (question === 'reach' && removed.has(text));
-          const answer = isGone ? undefined : resolver.replay(question, file, text);
-          if (!isGone && resolver.digestOf(answer) === answers[at + 1]) continue;
-          const rest = question === 'resolve' && lasting(answer, families);
-          if (rest && rest === lasting(resolverOf(families.before).replay(question, file, text), families))
-            changed.importers.push(file);
-          else changed.keys.push(keyOfQuestion(question, file, text));
-        }
-      }
-    }
+  const users = new Set([...change.paths, ...packed.flatMap((one) => replay(one, change, changed))]);
+  if (!packed.some(({ language }) => change.after.resolver(languageNamed(language)).modules.reachesByImports))
+    return changed;
+  // The loop also meets the files that it adds.
+  for (const user of users) {
+    changed.keys.push(keyOfQuestion('reach', user, ''));
+    for (const importer of change.importersOf(user)) users.add(importer);
   }
   return changed;
 }

@@ -44,7 +44,8 @@ export class RecordedResolver {
   readonly asked = new Map<Question, Map<string, Answered>>();
   /** Whether it has looked at what files import. */
   readsImports = false;
-  private readonly modules: ModuleResolver;
+  /** Asking it directly records nothing. */
+  readonly modules: ModuleResolver;
   private readonly digests = new Map<unknown, number>();
 
   constructor(
@@ -77,7 +78,9 @@ export class RecordedResolver {
     return (this.modules.implicitImports && this.ask('implicitImports', importer, '')) ?? NO_IMPORTS;
   }
   reach(user: string, file: string): number {
-    return this.modules.reach ? this.ask('reach', user, file)! : 0;
+    if (!this.modules.reachesByImports) return this.modules.reach ? this.ask('reach', user, file)! : 0;
+    this.family.solver.reads.note(keyOfQuestion('reach', user, file));
+    return this.modules.reach!(user, file);
   }
 
   /** An answer that is neither kept nor recorded. */
