@@ -76,12 +76,13 @@ const STORE = {
   'store/open.go': 'package store\nfunc Open() {}',
   'store/close.go': 'package store\nfunc Close() {}',
   'main.go': 'package main\nimport "shop/store"\nfunc main() { store.Open() }',
-  'sync/sync.go': 'package sync\nimport "shop/store"\nfunc Run() { store.Close(); store.Flush() }',
+  'sync/sync.go': 'package sync\nimport ("shop"; "shop/store")\nfunc Run() { store.Close(); store.Flush() }',
 };
 
 test.each([
   ['a new file', { ...STORE, 'store/size.go': 'package store\nfunc Size() {}' }, 'store/size.go'],
   ['a used new file', { ...STORE, 'store/new.go': 'package store\nfunc Flush() {}' }, 'store/new.go sync/sync.go'],
+  ['a new package', { ...STORE, 'shop.go': 'package shop\nfunc Name() {}' }, 'shop.go sync/sync.go'],
   ['a removed file', without(STORE, 'store/close.go'), 'sync/sync.go'],
   ['a file that leaves', replaced(STORE, 'store/close.go', 'store', 'main'), 'main.go store/close.go sync/sync.go'],
 ])('in a package, %s links only the importers that look into it', async (_, program, linked) => {

@@ -84,7 +84,7 @@ export interface ModuleResolver {
   reach?(user: string, file: string): number;
   /** `reach` follows from the two paths and from what `user` imports, directly or not. Its answers are then not stored. */
   reachesByImports?: true;
-  /** With this, only a file that comes or goes can alter `resolve`, and only for the specifiers that may mean it. */
+  /** False only where no change of that file, nor its coming or going, can alter what the specifier resolves to. */
   mayMean?(specifier: string, path: string): boolean;
 }
 

@@ -89,6 +89,11 @@ export function goModules(project: Project): ModuleResolver {
     }
     return { external: specifier, name: guessPackageName(specifier) };
   };
+  let named: Set<string> | undefined;
+  const isNamedByManifest = (specifier: string): boolean =>
+    (named ??= new Set(
+      [...project.manifests].flatMap(([path, text]) => (isModuleFile(path) ? text.split(/[\s"`()]+/) : [])),
+    )).has(specifier);
   const byFolder = new Map<string, { roots: Root[]; found: Map<string, ModuleTarget | undefined> }>();
 
   return {
@@ -100,6 +105,9 @@ export function goModules(project: Project): ModuleResolver {
       }));
       return remembered(found, specifier, () => find(specifier, from, roots));
     },
+    // The last step of an import path is its folder's name, unless a manifest says where the path leads.
+    mayMean: (specifier, path) =>
+      specifier.startsWith('.') || baseName(specifier) === baseName(folderOf(path)) || isNamedByManifest(specifier),
     global: (name) => (PREDECLARED.has(name) ? { external: name } : undefined),
   };
 }

@@ -66,10 +66,9 @@ function replay(
   const resolverOf = (family: Family) => family.resolver(languageNamed(language));
   const resolver = resolverOf(change.after);
   const { modules } = resolver;
-  const comeOrGone = change.paths.filter((path) => !isInBoth(path, change));
-  const gone = new Set(comeOrGone.filter((path) => !change.after.files.has(path)));
+  const gone = new Set(change.paths.filter((path) => !change.after.files.has(path)));
   const mayResolveOtherwise = texts.map(
-    (text) => !modules.mayMean || comeOrGone.some((path) => modules.mayMean!(text, path)),
+    (text) => !modules.mayMean || change.paths.some((path) => modules.mayMean!(text, path)),
   );
   const askers: string[] = [];
   for (const [question, files] of asked) {
