@@ -1,16 +1,19 @@
 // Breaks seeded random functions of a real repository in turn, and asks whether detect_changes selects a test that fails.
+// The first tests that it selects are run first, and the whole suite only if they pass.
+import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import fc from 'fast-check';
 import { analyze, callTool } from '../packages/core/dist/index.js';
 import { main, run } from '../scripts/run.mjs';
 import { cache } from './corpus.mjs';
+import { shuffled } from './matches/seeded.mjs';
 import { markdownTable } from './table.mjs';
 import { SUBJECTS } from './test-selection/subjects.mjs';
 
 const USAGE = `Usage: node bench/test-selection.mjs ${Object.keys(SUBJECTS).join('|')} [--seed 1] [--count 20] [--from <clone>]`;
+const SHORT_LIST = 25;
 
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const idOf = ({ file, line, name }) => `${file}:${line}:${name}`;
@@ -24,6 +27,41 @@ function remembered(file, compute) {
   return JSON.parse(fs.readFileSync(file, 'utf8'));
 }
 
+const holds = (subject, selection) => (test) =>
+  selection.some(
+    (one) =>
+      one.filePath === test.file && (!test.name || test.file.endsWith(one.name) || subject.isSameTest(one, test)),
+  );
+
+/** The tests that pass in the unbroken `repo`, and the ones among some of them that fail once a function is broken. */
+function suiteOf(subject, repo, resultsFile) {
+  const resultsOf = (key, tests) =>
+    remembered(path.join(cache, 'test-selection', subject.commit, `${key.replace(/\W/g, '_')}.json`), () =>
+      subject.runTests(repo, resultsFile, tests),
+    );
+  const baseline = resultsOf('baseline');
+  const failsAnyway = new Set(baseline.filter(({ failed }) => failed).map(idOf));
+  const passing = baseline.filter((test) => !failsAnyway.has(idOf(test)));
+  if (passing.length === 0) throw new Error(`The suite of ${subject.url} does not run here.`);
+
+  function failuresAmong(candidates, target) {
+    const tests = candidates.filter(subject.mayNotice?.(target, baseline) ?? (() => true));
+    if (tests.length === 0) return [];
+    const results = resultsOf(`${idOf(target)}:${hash('sha1', tests.map(idOf).join())}`, tests);
+    return results.length > 0 ? results.filter((test) => test.failed && !failsAnyway.has(idOf(test))) : tests;
+  }
+  return { passing, failuresAmong };
+}
+
+/** The place of the first selected test that fails: `Infinity` if only others do, and nothing if none does. */
+function rankOfFailure(subject, { passing, failuresAmong }, target, selected) {
+  const rankOf = (failures) => selected.findIndex((one) => failures.some(holds(subject, [one]))) + 1 || Infinity;
+  const rank = rankOf(failuresAmong(passing.filter(holds(subject, selected.slice(0, SHORT_LIST))), target));
+  if (rank <= SHORT_LIST) return rank;
+  const failures = failuresAmong(passing, target);
+  return failures.length > 0 ? rankOf(failures) : undefined;
+}
+
 async function measure(name, { seed, count, from }, scratch) {
   const subject = SUBJECTS[name];
   const repo = path.join(scratch, name);
@@ -31,65 +69,35 @@ async function measure(name, { seed, count, from }, scratch) {
   run('git', ['checkout', '-q', subject.commit], { cwd: repo });
   Object.assign(process.env, { GITNEXUS_HOME: path.join(scratch, 'home'), GITNEXUS_AUTO_REFRESH: '0' });
   await analyze(repo);
-  const suite = (key, ...broken) =>
-    remembered(path.join(cache, 'test-selection', subject.commit, `${key.replace(/\W/g, '_')}.json`), () =>
-      subject.runSuite(repo, path.join(scratch, 'results'), ...broken),
-    );
-
-  const baseline = suite('baseline');
-  const failsAnyway = new Set(baseline.filter(({ failed }) => failed).map(idOf));
-  const passing = baseline.filter(({ failed }) => !failed);
-  if (passing.length === 0) throw new Error(`The suite of ${name} does not run here.`);
-  const functions = subject.functions(repo);
-  const pick = fc.shuffledSubarray(functions, { minLength: Number(count), maxLength: Number(count) });
+  const suite = suiteOf(subject, repo, path.join(scratch, 'results'));
 
   const trials = [];
-  for (const target of fc.sample(pick, { seed: Number(seed), numRuns: 1, unbiased: true })[0]) {
+  let unnoticed = 0;
+  for (const target of shuffled(subject.functions(repo), (one) => `${seed}:${idOf(one)}`)) {
     fs.writeFileSync(path.join(repo, target.file), target.broken);
     const { tests } = await callTool('detect_changes', { repo, limit: 10_000 });
-    const results = suite(idOf(target), target, baseline);
+    const rank = rankOfFailure(subject, suite, target, tests);
     run('git', ['checkout', '-q', '--', '.'], { cwd: repo });
 
-    const failures =
-      results.length > 0 ? results.filter((test) => test.failed && !failsAnyway.has(idOf(test))) : passing;
-    const holds = (selection) => (test) =>
-      selection.some(
-        (one) =>
-          one.filePath === test.file && (!test.name || test.file.endsWith(one.name) || subject.isSameTest(one, test)),
-      );
-    const judge = (selection) => ({
-      isCaught: failures.some(holds(selection)),
-      share: passing.filter(holds(selection)).length / passing.length,
-    });
-    const trial = {
-      failing: failures.length,
-      'All selected': judge(tests),
-      'Without guesses': judge(tests.filter(({ guessed }) => !guessed)),
-      'The first 25': judge(tests.slice(0, 25)),
-    };
-    const { isCaught, share } = trial['All selected'];
-    const verdict = failures.length === 0 ? 'no test fails' : isCaught ? 'caught' : 'MISSED';
-    const first = tests.findIndex((one) => failures.some(holds([one]))) + 1;
-    console.error(`${idOf(target)}: ${verdict}; ${failures.length} fail, ${percent(share)} selected, rank ${first}`);
-    trials.push(trial);
+    const share = suite.passing.filter(holds(subject, tests)).length / suite.passing.length;
+    console.error(`${idOf(target)}: ${rank ? `rank ${rank}` : 'no test fails'}, ${percent(share)} selected`);
+    if (rank) trials.push({ rank, share });
+    else unnoticed++;
+    if (trials.length === Number(count)) break;
   }
-  return { trials, size: passing.length };
+  return { trials, unnoticed, size: suite.passing.length };
 }
 
-function report(name, { trials, size }) {
-  const failing = trials.filter((trial) => trial.failing > 0);
-  const rows = ['All selected', 'Without guesses', 'The first 25'].map((selection) => {
-    const shares = trials.map((trial) => trial[selection].share).sort((a, b) => a - b);
-    return [
-      selection,
-      `${failing.filter((trial) => trial[selection].isCaught).length} of ${failing.length}`,
-      percent(shares[shares.length >> 1]),
-      percent(shares.reduce((sum, share) => sum + share) / shares.length),
-    ];
-  });
-  const failed = trials.reduce((sum, trial) => sum + trial.failing / size, 0) / trials.length;
-  console.log(`${name}: ${size} tests, ${trials.length} breaks, each failing ${percent(failed)} of them on average\n`);
-  console.log(markdownTable([['Tests', 'Include a failing one', 'Median share', 'Mean share'], ...rows]));
+function report(name, { trials, unnoticed, size }) {
+  const within = (most) => `${trials.filter(({ rank }) => rank <= most).length} of ${trials.length}`;
+  const shares = trials.map(({ share }) => share).sort((a, b) => a - b);
+  console.log(`${name}: ${size} tests. ${unnoticed} more breaks failed none of them.\n`);
+  console.log(
+    markdownTable([
+      ['The first 5 include a failing test', `The first ${SHORT_LIST}`, 'All selected', 'Median share selected'],
+      [within(5), within(SHORT_LIST), within(Number.MAX_SAFE_INTEGER), percent(shares[shares.length >> 1])],
+    ]),
+  );
 }
 
 await main(async () => {

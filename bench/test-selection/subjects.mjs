@@ -36,7 +36,10 @@ function pythonFunctions(repo, files) {
   });
 }
 
-function runNodeTests(repo, files, results) {
+function runNodeTests(repo, results, tests) {
+  const files = matching(repo, /^tests\/[^/]*\.test\.[cm]?js$/).filter(
+    (file) => tests?.some((test) => test.file === file) ?? true,
+  );
   const script = beside('node-suite.mjs');
   fs.writeFileSync(results, '');
   const env = { ...process.env, RESULTS_FILE: results, TEST_FILES: JSON.stringify(files) };
@@ -44,14 +47,15 @@ function runNodeTests(repo, files, results) {
   return fs.readFileSync(results, 'utf8').split('\n').filter(Boolean).map(JSON.parse);
 }
 
-function runPytest(repo) {
+function runPytest(repo, _results, tests = []) {
+  const ids = new Set(tests.map(({ file, name }) => `${file}::${name.replaceAll('.', '::')}`));
   const env = { ...process.env, PYTHONPATH: ['src', beside('.')].join(path.delimiter), PYTHONDONTWRITEBYTECODE: '1' };
   const args =
     '-m pytest -q -rpfE --tb=no --assert=plain -p no:cacheprovider -p without_stress --continue-on-collection-errors'.split(
       ' ',
     );
   const options = { cwd: repo, env, encoding: 'utf8', maxBuffer: Infinity, timeout: SUITE_TIMEOUT_MS };
-  const lines = spawnSync('python3', args, options).stdout.matchAll(
+  const lines = spawnSync('python3', [...args, ...ids], options).stdout.matchAll(
     /^(PASSED|FAILED|ERROR) (\S+?\.py)(?:::([\w:]+))?/gm,
   );
   return [...lines].map(([, outcome, file, name]) => ({
@@ -61,7 +65,8 @@ function runPytest(repo) {
   }));
 }
 
-function runDjango(repo, resultsFile, labels) {
+function runDjango(repo, resultsFile, tests = []) {
+  const labels = tests.map(({ label }) => label);
   const env = { ...process.env, DJANGO_SETTINGS_MODULE: 'hc.settings', PYTHONDONTWRITEBYTECODE: '1' };
   fs.writeFileSync(resultsFile, '{"results": []}');
   const options = { cwd: repo, env, stdio: 'ignore', timeout: SUITE_TIMEOUT_MS };
@@ -70,35 +75,37 @@ function runDjango(repo, resultsFile, labels) {
   return results.map((test, at) => (at === 0 ? { ...test, shared } : test));
 }
 
-/** A test that never enters the broken function runs as before, so only the others are run again. */
-function runDjangoTests(repo, resultsFile, target, baseline) {
-  const key = target && `${target.file}:${target.start}`;
-  if (!target || baseline[0].shared.includes(key)) return runDjango(repo, resultsFile, []);
-  const labels = baseline.filter(({ entered }) => entered.includes(key)).map(({ label }) => label);
-  return labels.length > 0 ? runDjango(repo, resultsFile, labels) : baseline;
+/** A test that never enters the broken function runs as before. */
+function entersFunction({ file, start }, [{ shared }]) {
+  const key = `${file}:${start}`;
+  return ({ entered }) => shared.includes(key) || entered.includes(key);
 }
 
-/** A result without a name stands for a file that failed as a whole. No results at all: the suite did not start. */
+/**
+ * `runTests` runs at least the tests that it is given, or all. A result without a name stands for a file that failed as
+ * a whole. No results at all: the suite did not start.
+ */
 export const SUBJECTS = {
   commander: {
     url: 'https://github.com/tj/commander.js',
     commit: 'ba6d13ddb4243e5913367734f8c159089ffe7834',
     functions: (repo) => matching(repo, /^lib\/.*\.js$/).flatMap((file) => scriptFunctions(repo, file)),
-    runSuite: (repo, results) => runNodeTests(repo, matching(repo, /^tests\/[^/]*\.test\.[cm]?js$/), results),
+    runTests: runNodeTests,
     isSameTest: (selected, { line }) => selected.line <= line && line <= selected.endLine,
   },
   click: {
     url: 'https://github.com/pallets/click',
     commit: '2c8cd3ac958a7eb316d67f2d316c27086c4c0369',
     functions: (repo) => pythonFunctions(repo, matching(repo, /^src\/.*\.py$/)),
-    runSuite: runPytest,
+    runTests: runPytest,
     isSameTest: (selected, { name }) => selected.name === name,
   },
   healthchecks: {
     url: 'https://github.com/healthchecks/healthchecks',
     commit: '5daa13a57f4f47a7647350f76c66ea5f1fd0b7c5',
     functions: (repo) => pythonFunctions(repo, matching(repo, /^hc\/(?!.*\b(?:migrations|tests?)\b).*\.py$/)),
-    runSuite: runDjangoTests,
+    runTests: runDjango,
+    mayNotice: entersFunction,
     isSameTest: (selected, { name }) => selected.name === name,
   },
 };

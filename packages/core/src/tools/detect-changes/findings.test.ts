@@ -229,3 +229,37 @@ export const api = createApi({ endpoints: (build) => ({ getLoaves: build.query({
   const { possibly_broken } = await edited('api.ts', 'getLoaves', 'listLoaves', program);
   expect(possibly_broken.map(({ location }) => location)).toEqual(['list.ts:2']);
 });
+
+test('a template is reached through a path that its renderer builds', async () => {
+  const program = {
+    'manage.py': 'import django\n',
+    'shop/templatetags/dates.py':
+      'from django import template\nregister = template.Library()\n\n@register.filter\ndef week_end(day):\n    return 6\n',
+    'templates/mails/report-body.html': '{% load dates %}{{ day|week_end }}\n',
+    'shop/mails.py': `from django.template.loader import render_to_string
+def body(kind):
+    return render_to_string("mails/%s-body.html" % kind)
+def subject(kind):
+    return render_to_string(f"mails/{kind}-subject.html")
+`,
+    'shop/tests/test_sending.py': `import os
+from shop.mails import body, subject
+def test_long():
+    body(os.environ["KIND"])
+def test_short():
+    subject(os.environ["KIND"])
+`,
+  };
+  expect(names(await edited('shop/templatetags/dates.py', '6', '7', program))).toEqual(['test_long?']);
+});
+
+test('a test that a conditional form of `test` declares is selected', async () => {
+  const program = {
+    ...SHOP,
+    'shop.test.ts': `import { rate } from './tax';
+const testOrSkip = process.platform === 'win32' ? test.skip : test;
+testOrSkip('rates', () => { rate(); });
+test('adds', () => { 1 + 1; });`,
+  };
+  expect(names(await edited('tax.ts', 'return 1', 'return 3', program))).toEqual(['rates']);
+});

@@ -6,6 +6,7 @@ import type { Diff } from '../../changes/sources.js';
 import { isGuess, membersOf, qualifiedName } from '../../query/relations.js';
 import { unexplainedUsesOf } from '../../query/unexplained-uses.js';
 import type { RepoView } from '../host.js';
+import { symbolRow } from '../shared/symbol-row.js';
 import { affectedFlows } from './affected.js';
 import { contractFindings } from './contracts.js';
 import { reachOf, usesOf } from './reach.js';
@@ -19,7 +20,8 @@ import { unexplainedBreakages } from './unexplained.js';
 const locate = (snapshot: Snapshot, ids: string[]): NodeIndex[] => ids.flatMap((id) => snapshot.findById(id) ?? []);
 
 function describeChange({ type, before, after, parts }: SymbolChange, snapshot: Snapshot): ChangedSymbol {
-  const { id, name, owner, label, filePath, startLine, signature, isTest } = (after ?? before)!.node;
+  const { node: symbol } = (after ?? before)!;
+  const { id, signature, isTest } = symbol;
   const isResigned = parts.includes('signature');
   const differing = (['name', 'owner', 'filePath', 'signature'] as const).filter(
     (key) => before && after && before.node[key] !== after.node[key] && (key !== 'signature' || isResigned),
@@ -30,12 +32,7 @@ function describeChange({ type, before, after, parts }: SymbolChange, snapshot: 
     .flatMap((node) => usesOf(snapshot, node))
     .filter((edge) => !isGuess(edge) && !snapshot.isTest(edge.from));
   return {
-    id,
-    name,
-    owner,
-    type: label,
-    filePath,
-    line: startLine,
+    ...symbolRow(symbol),
     change_type: type,
     ...(parts.length > 0 && { changed: parts }),
     ...(isResigned && { signature }),
@@ -110,7 +107,7 @@ export async function findingsOf(diff: Diff, sides: NonNullable<Diff['sides']>, 
   );
   const orphans = removed.flatMap((node) => usesOf(oldGraph, node)).map(({ from }) => oldGraph.node(from).id);
   const holders = breakages.filter(({ use }) => use !== 'import').map(({ holder }) => holder.id);
-  const reach = reachOf(graph, after, [
+  const reach = reachOf({ snapshot: graph, version: after, readSource: sides.after.readSource }, [
     ...changed,
     ...locate(graph, carried).flatMap((node) => membersOf(graph, node)),
     ...locate(graph, [...orphans, ...holders, ...changedFileIds(comparison)]),

@@ -2,10 +2,19 @@
 import { USING_EDGES, type GraphEdge, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
 import { addTo } from '../../base/grouping.js';
 import type { Version } from '../../changes/version.js';
+import { kindOfFile } from '../../query/content.js';
 import { isHub } from '../../query/hubs.js';
 import { indirectUses, isGuess, overridersOf } from '../../query/relations.js';
+import { renderersOf, type ReadSource } from './renderers.js';
 import { routesServedBy } from './routes.js';
 import { likelyCallers, possibleCallers, type Guess } from './unseen-callers.js';
+
+/** The code after the change. */
+interface Changed {
+  snapshot: Snapshot;
+  version: Version;
+  readSource: ReadSource;
+}
 
 export interface Reach {
   /** The changed symbol that it leads to, and in how many steps. */
@@ -30,17 +39,20 @@ export const usesOf = (snapshot: Snapshot, node: NodeIndex): GraphEdge[] =>
   [...snapshot.incoming(node, USING_EDGES), ...indirectUses(snapshot, node)].filter(({ from }) => from !== node);
 
 /** Code outside any symbol runs for every test in its file, and for whatever loads the file. */
-function stepsFromFile(snapshot: Snapshot, file: NodeIndex): Step[] {
-  const tests = snapshot.nodesInFile(snapshot.node(file).filePath).filter((node) => isTestCase(snapshot, node));
+function stepsFromFile({ snapshot, readSource }: Changed, file: NodeIndex): Step[] {
+  const { filePath } = snapshot.node(file);
+  const renderers = kindOfFile(snapshot, filePath) === 'template' ? renderersOf(snapshot, readSource, filePath) : [];
+  const tests = snapshot.nodesInFile(filePath).filter((node) => isTestCase(snapshot, node));
   const importers = snapshot.incoming(file, ['IMPORTS']).filter(({ reason }) => reason !== 'type');
   return [
     ...tests.map((test): Step => [test, !snapshot.isTest(file), snapshot.isTest(file) ? DOUBT.call : DOUBT.loading]),
     ...snapshot.incoming(file, ['CALLS']).map(({ from }): Step => [from, false, DOUBT.call]),
+    ...renderers.map((renderer): Step => [renderer, true, DOUBT.unseen]),
     ...importers.map(({ from }): Step => [from, true, DOUBT.loading]),
   ];
 }
 
-function stepsFromSymbol(snapshot: Snapshot, version: Version, node: NodeIndex, isSeed: boolean, guess: Guess): Step[] {
+function stepsFromSymbol({ snapshot, version }: Changed, node: NodeIndex, isSeed: boolean, guess: Guess): Step[] {
   const { name, filePath, isExported } = snapshot.node(node);
   // Naming a type runs nothing, and neither does listing an export.
   const runs = ({ type, reason, from }: GraphEdge): boolean =>
@@ -74,7 +86,8 @@ function stepsFromSymbol(snapshot: Snapshot, version: Version, node: NodeIndex, 
 }
 
 /** Breadth first and to any depth: all that is proven, and then what is guessed. */
-function search(snapshot: Snapshot, version: Version, seeds: NodeIndex[], guess: Guess) {
+function search(code: Changed, seeds: NodeIndex[], guess: Guess) {
+  const { snapshot } = code;
   const cameFrom = new Map<NodeIndex, NodeIndex[]>();
   const stepsFrom = new Map<NodeIndex, Step[]>();
   const reached = new Map<NodeIndex, Reach>();
@@ -88,9 +101,7 @@ function search(snapshot: Snapshot, version: Version, seeds: NodeIndex[], guess:
         reached.set(node, { seed, distance, isGuessed });
         if (isTestCase(snapshot, node)) continue;
         const isFile = snapshot.label(node) === 'File';
-        const steps = isFile
-          ? stepsFromFile(snapshot, node)
-          : stepsFromSymbol(snapshot, version, node, distance === 0, guess);
+        const steps = isFile ? stepsFromFile(code, node) : stepsFromSymbol(code, node, distance === 0, guess);
         stepsFrom.set(node, steps);
         for (const [next, isDoubtful] of steps) {
           addTo(cameFrom, next, node);
@@ -109,10 +120,11 @@ function seedsWithoutTest(snapshot: Snapshot, seeds: NodeIndex[], { reached, cam
 }
 
 /** The wider guesses are made only for the seeds that would otherwise have no test. `untested` have none even then. */
-export function reachOf(snapshot: Snapshot, version: Version, seeds: NodeIndex[]) {
-  const likely = search(snapshot, version, seeds, likelyCallers);
+export function reachOf(code: Changed, seeds: NodeIndex[]) {
+  const { snapshot } = code;
+  const likely = search(code, seeds, likelyCallers);
   const doubtful = seedsWithoutTest(snapshot, seeds, likely);
-  const possible = search(snapshot, version, doubtful, possibleCallers);
+  const possible = search(code, doubtful, possibleCallers);
   const { reached } = likely;
   for (const [node, reach] of possible.reached) if (!reached.has(node)) reached.set(node, reach);
   const stepsFrom = (node: NodeIndex) => [likely, possible].flatMap((found) => found.stepsFrom.get(node) ?? []);

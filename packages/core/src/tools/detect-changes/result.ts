@@ -1,20 +1,14 @@
-import type { NodeLabel } from '@gitnexus/snapshot';
 import type { OtherWorktrees } from '../../changes/sources.js';
 import type { Companion } from '../../history/companions.js';
 import type { ListsPagination } from '../../base/paging.js';
 import type { ContractKind } from '../../frameworks/contracts/kinds.js';
 import type { Cause } from '../../query/unexplained.js';
+import type { SymbolRow } from '../shared/symbol-row.js';
 
 export type RiskLevel = 'none' | 'low' | 'medium' | 'high' | 'critical' | 'unknown';
 
-export interface ChangedSymbol {
-  /** Of a removed symbol, the uid and place that it had. */
-  id: string;
-  name: string;
-  owner?: string;
-  type: NodeLabel;
-  filePath: string;
-  line: number;
+/** A removed symbol has the uid and place that it had. */
+export interface ChangedSymbol extends SymbolRow {
   /** `touched`: it has kept its name and place. */
   change_type: 'added' | 'removed' | 'renamed' | 'moved' | 'touched';
   changed?: ('signature' | 'body')[];
