@@ -61,7 +61,7 @@ const ECOSYSTEMS: readonly Ecosystem[] = [
   },
   {
     manifest: /^go\.mod$/,
-    packages: matching(/^\s*(?:require\s+)?github\.com\/([\w.-]+\/[\w.-]+)\S* v(?!.*\/\/ indirect)/gm),
+    packages: matching(/^\s*(?:require\s+)?(?:github\.com\/)?([\w.-]+\/[\w.-]+)\S* v(?!.*\/\/ indirect)/gm),
     servers: {
       'gorilla/mux': 'gorilla/mux',
       httprouter: 'julienschmidt/httprouter',
@@ -138,12 +138,16 @@ const ECOSYSTEMS: readonly Ecosystem[] = [
 const NO_PRODUCT = /(?:^|\/)(?:tests?|__tests__|e2e|fixtures|testdata|examples?|docs?|benchmarks?)\//;
 const ecosystemOf = (path: string) => ECOSYSTEMS.find(({ manifest }) => manifest.test(baseName(path)));
 
+/** The packages that a manifest depends on. A Go module has the first two parts of its path, after any `github.com`. */
+export const packagesDeclaredIn = (path: string, text: string): string[] =>
+  ecosystemOf(path)?.packages(text.replace(/<!--[^]*?-->/g, '')) ?? [];
+
 export const serverManifests: DocumentFormat<string[]> = {
   name: 'unread servers',
   claims: (path) => ecosystemOf(path) !== undefined && !NO_PRODUCT.test(path),
   read({ path, text }) {
-    const { packages, servers } = ecosystemOf(path)!;
-    const declared = packages(text.replace(/<!--[^]*?-->/g, '')).join('\n');
+    const { servers } = ecosystemOf(path)!;
+    const declared = packagesDeclaredIn(path, text).join('\n');
     const names = Object.keys(servers).filter((name) => new RegExp(`^(?:${servers[name]})$`, 'im').test(declared));
     return names.length > 0 ? names : undefined;
   },

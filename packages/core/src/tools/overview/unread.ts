@@ -1,6 +1,7 @@
 /** The frameworks that a manifest names and of which the graph holds nothing. An answer about them lacks their links. */
 import { CONSUMING_EDGES, PROVIDING_EDGES, type Snapshot } from '@gitnexus/snapshot';
 import { baseName } from '../../base/paths.js';
+import { packagesDeclaredIn } from '../../frameworks/servers/unread.js';
 import { contractsIn } from '../../query/contracts.js';
 import type { SnapshotView } from '../../query/view.js';
 import { frameworkOf } from './entries.js';
@@ -96,13 +97,6 @@ const ECOSYSTEMS: Ecosystem[] = [
 const ROLES: Role[] = ['routes', 'procedures', 'jobs', 'queries'];
 /** Those whose queries are edges. A repository may hold another one beside them. */
 const MAKES_QUERIES = ['prisma', 'sqlalchemy'];
-const NO_DEPENDENCY = /^\s*(?:#|\/\/|<!--)|\/\/ indirect/;
-
-function packagesIn(path: string, text: string): string[] {
-  const lines = text.split('\n').filter((line) => !NO_DEPENDENCY.test(line));
-  const names = lines.flatMap((line) => line.match(path.endsWith('.json') ? /[^"]+(?="\s*:)/g : /[\w@/.-]+/g) ?? []);
-  return names.map((name) => name.toLowerCase().replace(/^github\.com\/|\/v\d+$/g, ''));
-}
 
 function manifestsOf({ snapshot }: SnapshotView, { manifest, word }: Ecosystem): string[] {
   const holders = snapshot.matches(word).flatMap(({ file }) => (file.isTest || file.mark ? [] : file.path));
@@ -134,7 +128,9 @@ const frameworksRead = (snapshot: Snapshot): string[] => [
 export function unreadFrameworksIn(view: SnapshotView, hasQueries: boolean): UnreadFramework[] {
   const read = [...frameworksRead(view.snapshot), ...(hasQueries ? MAKES_QUERIES : [])];
   const met = ECOSYSTEMS.flatMap((ecosystem) => {
-    const packages = manifestsOf(view, ecosystem).flatMap((path) => packagesIn(path, view.readSource(path) ?? ''));
+    const packages = manifestsOf(view, ecosystem)
+      .flatMap((path) => packagesDeclaredIn(path, view.readSource(path) ?? ''))
+      .map((name) => name.toLowerCase());
     return ROLES.flatMap((lacks) =>
       (ecosystem[lacks]?.split(' ') ?? []).flatMap((entry) => {
         const [name = '', dependency = name] = entry.split('=');
