@@ -18,16 +18,28 @@ export interface KnownUse {
 }
 
 /** A class or decorator of a dependency, with all that it may call on a class of ours. Other methods can be unreached. */
-interface KnownBase {
-  /** Tested on a base's path, or on a decorator as `@Name`. */
+export interface KnownBase {
+  /** Tested on a base's path, on a decorator as `@Name`, and on the class itself as `class Name`. */
   base: RegExp;
   calls: RegExp;
-  callsPublic?: true;
+  /** `if-routed`: as a controller's actions, which only a route leads to. */
+  callsPublic?: true | 'if-routed';
   /** The class's other bases are mixins, whose hooks are named for them. */
   takesMixins?: true;
 }
 
 export type Spelled = Pick<GraphNode, 'name' | 'label' | 'filePath' | 'owner' | 'signature'>;
+
+/** How code that finds symbols at run time is written. Each is tested on a file's text. */
+interface Reflective {
+  /** Global. Takes any member of the file's own types, or of the type that its group names. */
+  searches?: RegExp;
+  /** Takes any top-level symbol of the file. */
+  searchesFile?: RegExp;
+  /** Loads a module or a type by a name that is not written out. */
+  loads?: RegExp;
+  listsSubtypes?: RegExp;
+}
 
 export interface Conventions {
   identifier: RegExp;
@@ -41,10 +53,17 @@ export interface Conventions {
   entryPoints?: RegExp;
   /** The files whose exports a framework finds by itself. */
   frameworkFiles?: RegExp;
+  /** Of the `frameworkFiles`, those that are routes, and the exports that their routers read. */
+  routeFiles?: { path: RegExp; exports: RegExp };
   knownUses?: readonly KnownUse[];
-  /** Functions that libraries look up by name, on any type. With overloads: `name/arity`. Never called unreached. */
+  /** What libraries look up by name, as `name`, `name/arity` or `Type.name`. Never called unreached. */
   lookedUp?: RegExp;
   knownBases?: readonly KnownBase[];
+  /** The paths of the bases whose methods are overridden only by one that says so. */
+  markedOverrides?: RegExp;
+  reflection?: Reflective;
+  /** A comment above a function that offers it to the linker of the program. */
+  exportingComment?: RegExp;
   /** Decorators that hand what they decorate to no other caller. */
   inertDecorators?: RegExp;
   /** The other ways in which code, frameworks and templates write a symbol's name. */

@@ -189,5 +189,8 @@ export class Expression {
   }
 }
 
+export const expressionsOf = (file: LinkedFile): Expression[] =>
+  Array.from({ length: file.facts.exprs.count }, (_, at) => new Expression(file, at + 1));
+
 export const bindingsFound = (hits: readonly Hit[]): Binding[] =>
   hits.flatMap(({ members }) => members.map(({ binding }) => binding));

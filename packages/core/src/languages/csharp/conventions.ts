@@ -10,8 +10,34 @@ export const conventions: Conventions = {
   knownUses: [{ by: "Entity Framework's migration runner", type: /: Migration$/, member: /^Method (?:Up|Down)$/ }],
   lookedUp:
     oneOf(`(?:ShouldSerialize|Reset)[A-Z]\\w*/0 Configure\\w* Invoke(?:Async)? On(?:Get|Post|Put|Delete|Patch)\\w*
-    (?:Application|Session|Page)_\\w+ BindAsync TryParse CreateHostBuilder`),
-  knownBases: [{ base: /\b(?:(?:Mono|Network)Behaviour|ScriptableObject|Editor(?:Window)?)$/, calls: /./ }],
+    (?:Application|Session|Page)_\\w+ BindAsync TryParse CreateHostBuilder On\\w+Chang(?:ed|ing) Apply When`),
+  knownBases: [
+    // These find their heirs' methods by reflection.
+    {
+      base: /\b(?:(?:Mono|Network)Behaviour|ScriptableObject|Editor(?:Window)?|\w*(?:Pre|Post)processor|\w+Actor|(?:Node|Body|Area|Sprite)(?:[23]D)?)$/,
+      calls: /./,
+    },
+    {
+      base: /\b(?:Screen|Conductor|PropertyChangedBase|Service|HttpApplication|ApiController|ViewComponent)$/,
+      calls: /^(?:On|Can)[A-Z]/,
+      callsPublic: true,
+    },
+    {
+      base: /\bI(?:(?:Async)?Disposable|Equatable|Comparable|Comparer|EqualityComparer|Cloneable)$/,
+      calls: oneOf('Dispose(?:Async)? Compare(?:To)? Clone'),
+    },
+    { base: /\bI(?:Request|Notification)Handler$/, calls: oneOf('Handle') },
+    { base: /\bIHostedService$/, calls: oneOf('(?:Start|Stop)Async') },
+    { base: /\b(?:Controller(?:Base)?|Hub|PageModel)$/, calls: /^On[A-Z]/, callsPublic: true },
+  ],
+  // An interface needs no `override`.
+  markedOverrides: /(?:^|\.)(?!I[A-Z])\w+$/,
+  reflection: {
+    searches:
+      /(?:\btypeof\((\w+)\)|(?<![.\w])(?:this\.)?GetType\(\))\s*\.\s*(?:GetMethods\(|(?:GetMethod|InvokeMember)\((?!\s*(?:\$?"|nameof)))/g,
+    loads: /\.GetType\((?!\s*(?:\)|"[\w.]+"\)))/,
+    listsSubtypes: /\b(?:Get(?:Exported)?Types|DefinedTypes|ExportedTypes|AddClasses|RegisterAssemblyTypes)\b/,
+  },
   hasNominalTypes: true,
   isOperator: ({ name }) => name.startsWith('operator '),
   importKeyword: 'using',

@@ -8,6 +8,7 @@ export const conventions: Conventions = {
     WriteString Flush Len Less Swap Push Pop ServeHTTP RoundTrip Sum Sum32 Sum64 Reset Size BlockSize Name Mode ModTime
     IsDir Sys Stat Open ReadDir Deadline Done Err Value Scan Set Format Is As Timeout Temporary Lock Unlock Accept Addr
     Network LocalAddr RemoteAddr Set(?:Read|Write)?Deadline Header WriteHeader`),
+  exportingComment: /^\/\/(?:export|go:linkname|go:wasmexport) /,
   hasNominalTypes: true,
   hiddenFromStrings: 'top-level',
   hasPrivateModules: true,

@@ -15,6 +15,18 @@ export const JVM_CONVENTIONS: Conventions = {
     Jvm\\w+ Throws Synchronized OptIn Composable Transactional VisibleForTesting`),
   // Serialisers and mappers find a bean's accessors.
   lookedUp: oneOf('(?:get|is)[A-Z]\\w*/0 set[A-Z]\\w*/1 (?:valueOf|fromString)/1 (?:pre|agent)main'),
+  knownBases: [
+    {
+      base: /^(?:java\.lang\.)?(?:Runtime|IllegalState|IllegalArgument)?Exception$/,
+      calls: /^(?:get|init|add|fill|print|set)[A-Z]/,
+    },
+  ],
+  reflection: {
+    searches:
+      /(?:\b(\w+)(?:\.class|::class\.java)|(?<![.\w])(?:this\.)?(?:getClass\(\)|javaClass))\s*\.\s*(?:get(?:Declared)?Method(?:s\(|\((?!\s*"))|(?:declaredM|m)ethods\b)/g,
+    loads: /\b(?:forName|loadClass)\((?!\s*"[\w.$]+"\s*[,)])/,
+    listsSubtypes: /\b(?:getSubTypesOf|getSubclasses|getClassesImplementing|sealedSubclasses|getPermittedSubclasses)\b/,
+  },
   hasNominalTypes: true,
   importKeyword: 'import',
   spellings({ name, label, filePath }) {

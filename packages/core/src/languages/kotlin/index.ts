@@ -28,6 +28,7 @@ export const kotlin: Language = {
   flow: 'none',
   conventions: {
     ...JVM_CONVENTIONS,
+    markedOverrides: /./,
     isOperator: ({ signature }) => /\boperator\s+(?:\w+\s+)*fun\b/.test(signature),
     importNodes: /^(?:package_header|import)$/,
   },

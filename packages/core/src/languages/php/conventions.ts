@@ -7,7 +7,13 @@ export const conventions: Conventions = {
   hooks: /^__\w+$/,
   inertDecorators: /^(?:Override|Deprecated|Pure|ReturnTypeWillChange)$/,
   knownUses: [{ by: 'the migration runner', type: /extends (?:Abstract)?Migration\b/, member: /^Method (?:up|down)$/ }],
-  lookedUp: /^(?:(?:get|is|has)[A-Z]\w*\/0|set[A-Z]\w*\/1|handle|boot\w*|initialize\w+)$/,
+  lookedUp:
+    /^(?:(?:get|is|has)[A-Z]\w*\/0|set[A-Z]\w*\/1|handle|boot\w*|initialize\w+|\w+(?:Policy|Factory|Seeder|Listener)|\w+Policy\.\w+)$/,
+  reflection: {
+    searches: /(?:\$this->|\b(?:static|self)::)(?:\$\w+|\{[^}'"]+\})\(|\[\$this, *\$|get_class_methods\(/g,
+    loads: /\bnew \$|\bclass_exists\(\s*\$|\bnew \\?ReflectionClass\(\s*\$/,
+    listsSubtypes: /\b(?:is_subclass_of|isSubclassOf|get_declared_classes)\b/,
+  },
   hasMagicProperties: true,
   docTypes:
     /@(?:psalm-|phpstan-)?(?:param|return|var|throws|property[\w-]*|mixin|extends|implements)[ \t]+((?:[^\s{<($]|\{[^@]{0,2000}\}|<.{0,200}>|\(.{0,200}\))+)/g,

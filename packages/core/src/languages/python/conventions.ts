@@ -1,5 +1,6 @@
 import { oneOf, PLAIN_NAME, type Conventions } from '../conventions.js';
 import { djangoSpellings } from './django-names.js';
+import { KNOWN_BASES } from './known-bases.js';
 import { STANDARD_MODULES } from './standard-names.js';
 
 const DJANGO_SETTINGS =
@@ -33,20 +34,15 @@ export const conventions: Conventions = {
     { by: "Django's model layer", type: /\bmodels\.Model\)/, member: /^Property / },
     { by: "a serializer's validation", type: /Serializer\)/, member: /^Method validate(?:_\w+)?$/ },
   ],
-  lookedUp: /^pytest_|^(?:process_(?:view|exception|template_response|request|response)|lambda_handler)$/,
-  knownBases: [
-    {
-      base: /^django\.db\.models\.Model$/,
-      calls: oneOf(`a?(?:save|delete|refresh_from_db) \\w*clean\\w* validate_\\w+ natural_key from_db check save_base
-        get_(?:absolute_url|deferred_fields|constraints|\\w+_display|(?:next|previous)_\\w+) serializable_value _\\w+
-        \\w+_error_message prepare_database_save`),
-    },
-    {
-      base: /^django\.core\.management\.(?:base\.)?BaseCommand$/,
-      calls: oneOf('handle execute check\\w* (?:add|get|create|print|run)_\\w+'),
-    },
-    { base: /^pydantic\.BaseModel$/, calls: oneOf('_\\w+ (?:model|parse|from)_\\w+ [a-z]+ schema_json') },
-    { base: oneOf('abc.ABC typing.(?:Generic|NamedTuple|TypedDict)'), calls: /^_/ },
-  ],
+  lookedUp: oneOf(`pytest_\\w+ process_(?:view|exception|template_response|request|response) lambda_handler
+    \\w+\\.(?:Meta|Config|Media|Params|Arguments|Settings)`),
+  knownBases: KNOWN_BASES,
+  reflection: {
+    searches: /\b(?:(?:dir|vars|getmembers)\((?:self|cls)\b|getattr\((?:self|cls), *[\w.[\]]+[,)(])/g,
+    searchesFile: /\b(?:globals\(\)|locals\(\)(?:\[|\.(?:get|items|values))|sys\.modules\[__name__\])/,
+    loads:
+      /\b(?:(?:import_module|__import__|import_string)\((?!\s*["'][\w.]+["']\s*[,)])|iter_modules|walk_packages|spec_from_file_location)/,
+    listsSubtypes: /\b__(?:subclasses|init_subclass)__\b|\bmetaclass=(?!(?:abc\.)?ABCMeta)/,
+  },
   spellings: djangoSpellings,
 };

@@ -2,6 +2,15 @@ import { inText, oneOf, snakeCase, type Conventions } from '../conventions.js';
 import { BLOCK } from './methods.js';
 import { pluralOf } from './words.js';
 
+/** An attribute's own reader or writer is named in the schema. */
+const MODEL_HOOKS = oneOf(`\\w+= (?:save|destroy|update|create|delete|touch|reload|valid|readonly|new_record)\\w*[?!]?
+  find(?:_(?:by|each|or|in|signed|first|last|sole|with|one|some|take)\\w*)?!?
+  (?:after|before|around|default|validate|autosave|ransack\\w*|devise|send|password|email|should)_\\w+[?!]?
+  \\w*(?:attribute|_for_|sti_|polymorphic_|table_name|primary_key|inheritance_column|slug|serializable)\\w*[?!]?`);
+const CONTROLLER_HOOKS = oneOf(`_\\w+ [a-z]+ not_found unprocessable_\\w+ \\w+_error
+  (?:default|after|append|handle|authenticat\\w+|info|user|pundit|current|sign|account|resource)_\\w+[?!]?
+  \\w*(?:_for_|forgery|verified|render|redirect|action|url_options|serializ)\\w*[?!]?`);
+
 export const conventions: Conventions = {
   separateKeywords: { block: BLOCK },
   identifier: /^[\p{ID_Start}_]\p{ID_Continue}*[?!]?$/u,
@@ -11,23 +20,32 @@ export const conventions: Conventions = {
     { by: "Rails' migration runner", type: /ActiveRecord::Migration/, member: /^Method (?:change|up|down)$/ },
   ],
   lookedUp: oneOf(`to_\\w+ as_json each call coerce perform persisted\\? model_name cache_(?:key|version) marshal_\\w+
-    const_missing table_name_(?:prefix|suffix) prepended (?:encode|init)_with deconstruct(?:_keys)?`),
+    const_missing table_name_(?:prefix|suffix) prepended (?:encode|init)_with deconstruct(?:_keys)? \\w+Policy\\.\\w+\\? \\w+Policy\\.permitted_\\w+
+    \\w+(?:Policy|Serializer|Decorator|Presenter|Helper|Validator|Dashboard|Preview|Input|Drop) Scope ClassMethods`),
+  reflection: {
+    searches:
+      /(?:(?<![.\w])|\bself\.(?:class\.)?)(?:(?:(?:public_send|send|__send__)(?:\(\s*| )|(?:method|try)\(\s*)[\w@](?!\w*:)|(?:public_|private_)?(?:instance_)?methods[.(])/g,
+    loads: /\b(?:(?:safe_)?constantize|const_get)\b/,
+    listsSubtypes: /\b(?:subclasses|descendants)\b|\bdef self\.inherited\b/,
+  },
   knownBases: [
+    { base: /^ActiveRecord\W+Base$/, calls: MODEL_HOOKS, takesMixins: true },
+    { base: /^(?:ActiveSupport\W+Concern|ActiveModel\W+(?:Model|Attributes|Validations))$/, calls: MODEL_HOOKS },
+    { base: /^ActionController\W+(?:Base|API)$/, calls: CONTROLLER_HOOKS, callsPublic: 'if-routed', takesMixins: true },
+    { base: /^ActionMailer\W+Base$/, calls: CONTROLLER_HOOKS, callsPublic: true, takesMixins: true },
     {
-      // A model. An attribute's own reader or writer is named in the schema.
-      base: /^(?:ActiveRecord\W+Base|ActiveSupport\W+Concern|ActiveModel\W+(?:Model|Attributes|Validations))$/,
-      calls: oneOf(`\\w+= (?:save|destroy|update|create|delete|touch|reload|find|valid|readonly|new_record)\\w*[?!]?
-        (?:after|before|around|default|validate|autosave|ransack\\w*|devise|send|password|email|should)_\\w+[?!]?
-        \\w*(?:attribute|_for_|sti_|polymorphic_|table_name|primary_key|inheritance_column|slug|serializable)\\w*[?!]?`),
-      takesMixins: true,
+      base: /^ViewComponent\W+Base$/,
+      calls: oneOf(
+        '[a-z]+\\?? (?:call|before|around|render|output|collection|default|with|set|view|virtual|safe)_\\w+\\??',
+      ),
     },
     {
-      base: /^Action(?:Controller\W+(?:Base|API)|Mailer\W+Base)$/,
-      calls:
-        oneOf(`_\\w+ (?:default|after|append|handle|authenticat\\w+|info|user|pundit|current|sign|account|resource)_\\w+[?!]?
-        \\w*(?:_for_|forgery|verified|render|redirect|action|url_options|serializ)\\w*[?!]?`),
-      callsPublic: true,
-      takesMixins: true,
+      base: /^ActiveJob\W+Base$/,
+      calls: oneOf('[a-z]+ (?:perform|queue|retry|job|provider|enqueue|rescue|successfully|display|max)_\\w+[?!]?'),
+    },
+    {
+      base: oneOf('Comparable Singleton (?:Standard|Runtime|Argument)Error'),
+      calls: oneOf('[a-z]+\\?? \\w+_message backtrace_\\w+'),
     },
   ],
   fileNaming: 'may',

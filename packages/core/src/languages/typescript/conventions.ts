@@ -7,7 +7,7 @@ import { dottedName, stringOf } from './syntax.js';
 const TEST_FILE =
   /(^|\/)(__tests__|__mocks__|tests?|e2e|cypress)\/|[.-](test|spec|cy)\.[^/]*[jt]sx?$|(^|\/)test\.[cm]?[jt]s$/;
 const TEST_CALLEE =
-  /^([fx]?it|x?test|specify|Deno\.test)(\.(only|skip|each|for|concurrent|serial|failing|fails|fixme|skipIf|runIf))*$/;
+  /^([fx]?it|x?test|specify|Deno\.test|(?:it|test)(?:If|Unless|OrSkip|Skip|Only|On|When|Except)\w*)(\.(only|skip|each|for|concurrent|serial|failing|fails|fixme|skipIf|runIf))*$/;
 const ROUTE_FILE = /(^|\/)(route|\+server)\.[jt]sx?$/;
 const PAGE_FILE = /(^|\/)(app\/(.*\/)?(page|layout)|pages\/.*)\.[jt]sx?$/;
 const HTTP_METHOD = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/;
@@ -51,9 +51,23 @@ export const conventions: Conventions = {
     (?:connected|disconnected|adopted|attributeChanged)Callback`),
   frameworkFiles:
     /(?:^|\/)(?:(?:pages|routes|convex|migrations)\/.*|app\/(?:.*\/)?(?:page|layout|route|loading|error|not-found|template|default|root|sitemap|robots)|middleware|proxy|instrumentation|(?:entry|hooks)\.(?:server|client)|\+[\w.]+|[\w.-]+\.(?:config|stories|d))\.[cm]?[jt]sx?$/,
+  routeFiles: {
+    path: /(?:^|\/)(?:pages|routes|app)\/(?!.*\bmigrations\/|.*\.(?:config|stories|d)\.)/,
+    exports: oneOf(`[a-z]+ [A-Z_]+ [A-Z][a-z]+ \\w+(?:Boundary|Fallback|Component|Element|Query|Config|Data|Metadata)
+      (?:get(?:Static|Server|Initial|Layout|Config)|generate|on|client|should|auto|dynamic|fetch|report)[A-Z]?\\w*
+      (?:unstable|experimental)_\\w+ maxDuration preferredRegion contentType trailingSlash prefixOverride`),
+  },
+  reflection: {
+    searches:
+      /\bthis\[[\w.]+\](?!\s*=[^=])|getOwnPropertyNames\((?:Object\.getPrototypeOf\()?this\b|\((\w+)\.prototype\)/g,
+    loads:
+      /\b(?:import|require)\((?!\?|\s*(?:\/\*.*?\*\/\s*)*(["'`])[^"'`$]*\1\s*[,)])|\bimport\.meta\.glob|\brequire\.context\(/,
+  },
   lookedUp: oneOf('on(?:Module|Application)[A-Z]\\w+ beforeApplicationShutdown getInitialProps handleEvent'),
   knownBases: [
+    { base: /^(?:Type|Range|Syntax)?Error$/, calls: oneOf('[a-z]+ (?:get|to)[A-Z]\\w+ \\w+StackTrace') },
     { base: /^angular\.(?:On[A-Z]|DoCheck|After)/, calls: /^ng[A-Z]/ },
+    { base: /\bPipeTransform$/, calls: oneOf('transform') },
     { base: /\bControlValueAccessor$/, calls: oneOf('writeValue registerOn\\w+ setDisabledState') },
     { base: oneOf('@(?:Component|Directive|Injectable|Pipe|Controller)'), calls: oneOf('[a-z]+ (?:ng|can)[A-Z]\\w+') },
     { base: /^@nestjs\/common\WOn(?:Module|Application)/, calls: /^on(?:Module|Application)/ },

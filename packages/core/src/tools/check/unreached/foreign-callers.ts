@@ -1,38 +1,13 @@
 /** Whether a dependency may call a method: through a base class, or on an object that it was handed. */
-import { Reach, splitWords, USING_EDGES, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
-import { DeclFlag } from '../../../facts/vocabulary.js';
+import { splitWords, USING_EDGES, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
+import { DeclFlag, DeclKind } from '../../../facts/vocabulary.js';
 import { indirectUses } from '../../../query/relations.js';
 import { unnamedUseOf } from '../../../query/unnamed-uses.js';
-import { ancestorsOf, basePaths, decoratorNames, holderOf, qualifiedName, type Decl } from '../../../semantic/index.js';
-import type { Declared } from './program.js';
+import { holderOf, type Decl } from '../../../semantic/index.js';
+import { isCalledByBases, isSealed } from './foreign-bases.js';
+import type { Declared, Program } from './program.js';
 
-const isSealed = (decl: Decl): boolean => decl.is(DeclFlag.Private) || /^private\b/.test(decl.signature);
-
-export const isPrivate = (decl: Decl): boolean => isSealed(decl) || /^[_#]/.test(decl.name);
-
-function foreignBasesOf(type: Decl): string[] {
-  const outlined = ancestorsOf(type).filter(({ file, name }) => file.isLibrary && name !== file.semantics.rootType);
-  return [...basePaths(type), ...outlined.map(qualifiedName)];
-}
-
-/** By what is known of its class's bases and decorators. Nothing where that does not tell. */
-function isCalledByBases(method: Decl): boolean | undefined {
-  const { knownBases = [] } = method.file.language.conventions;
-  const owner = holderOf(method);
-  if (!owner) return undefined;
-  const entryOf = (path: string) => knownBases.find(({ base }) => base.test(path));
-  const bases = foreignBasesOf(owner);
-  const known = [...bases, ...decoratorNames(owner).map((name) => `@${name}`)].flatMap((path) => entryOf(path) ?? []);
-  const isPublic = method.is(DeclFlag.Exported);
-  if (known.some(({ calls, callsPublic }) => calls.test(method.name) || (callsPublic && isPublic))) return true;
-  if (isSealed(method)) return false;
-  const unknown = bases.filter((path) => !entryOf(path));
-  if (unknown.length === 0 || !known.some(({ takesMixins }) => takesMixins))
-    return known.length > 0 && unknown.length === 0 ? false : undefined;
-  // A mixin's hooks bear its name, as `pagy_get_vars` does.
-  const words = splitWords(method.name);
-  return words.length === 1 || unknown.some((path) => splitWords(path).some((word) => words.includes(word)));
-}
+export const isPrivate = (decl: Decl): boolean => isSealed(decl) || decl.name.startsWith('_');
 
 /** As in `func New() parser.Parser { return &mathParser{} }`: only the dependency knows which methods it wants. */
 function isSeenAsForeign(snapshot: Snapshot, type: NodeIndex): boolean {
@@ -55,12 +30,17 @@ function isCalledByUs(snapshot: Snapshot, type: NodeIndex): boolean {
   });
 }
 
-function isCalledWhenHanded(snapshot: Snapshot, { index, decl, node, holder }: Declared): boolean {
+function isCalledWhenHanded(
+  snapshot: Snapshot,
+  { index, decl, node, holder }: Declared,
+  given: ReadonlySet<Decl>,
+): boolean {
   const { semantics, language } = decl.file;
   if (holder === undefined || decl.is(DeclFlag.Abstract) || isPrivate(decl)) return false;
   const siblings = snapshot.outgoing(holder, ['HAS_METHOD']).map(({ to }) => snapshot.node(to));
   const isHidden = !node.isExported && (language.conventions.exportsByCase || siblings.some((one) => one.isExported));
   if (isHidden) return false;
+  if (given.has(holderOf(decl)!)) return true;
   // Without declared types a protocol is only its methods' names, and those are short: `read`, `close`, `keys`.
   if (!language.conventions.hasNominalTypes && splitWords(node.name).length === 1) return true;
   if (semantics.structuralInterfaces && isSeenAsForeign(snapshot, holder)) return true;
@@ -70,6 +50,11 @@ function isCalledWhenHanded(snapshot: Snapshot, { index, decl, node, holder }: D
   return isHanded && !isCalledByUs(snapshot, holder);
 }
 
-export const hasForeignCaller = (snapshot: Snapshot, method: Declared): boolean =>
-  isCalledByBases(method.decl) ??
-  ((snapshot.reach(method.index) & Reach.Foreign) !== 0 || isCalledWhenHanded(snapshot, method));
+/** An outline shows no callbacks, and an object literal's method is handed on where it is written. */
+const isForeignAnyway = (method: Decl): boolean =>
+  method.file.semantics.linksByName !== undefined || holderOf(method)?.kind !== DeclKind.Type;
+
+/** `given` are the types whose instances are arguments of a dependency's functions. */
+export const hasForeignCaller = (program: Program, method: Declared, given: ReadonlySet<Decl>): boolean =>
+  isCalledByBases(program, method.decl) ??
+  (isForeignAnyway(method.decl) || isCalledWhenHanded(program.snapshot, method, given));

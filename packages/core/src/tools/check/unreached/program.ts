@@ -4,7 +4,7 @@ import { addTo } from '../../../base/grouping.js';
 import type { Version } from '../../../changes/version.js';
 import { RefFlag, Role } from '../../../facts/vocabulary.js';
 import { OWNING } from '../../../query/relations.js';
-import { symbolAround, type Decl } from '../../../semantic/index.js';
+import { ancestorsOf, classesOf, symbolAround, type Decl, type LinkedFile } from '../../../semantic/index.js';
 
 export interface Declared {
   index: NodeIndex;
@@ -21,6 +21,10 @@ export interface Program {
   offers: Map<NodeIndex, string[]>;
   /** What each type extends. Extending an alias leaves no edge. */
   extended: Map<NodeIndex, NodeIndex[]>;
+  /** Of each type, at any distance. */
+  heirs: Map<Decl, Decl[]>;
+  /** The files outside tests. */
+  product: LinkedFile[];
 }
 
 export function programOf(snapshot: Snapshot, version: Version): Program {
@@ -33,7 +37,9 @@ export function programOf(snapshot: Snapshot, version: Version): Program {
     return { index, node: snapshot.node(index), decl, holder };
   });
 
-  const program: Program = { snapshot, symbols, offers: new Map(), extended: new Map() };
+  const product = [...version.files.values()].filter(({ isTest }) => !isTest);
+  const program: Program = { snapshot, symbols, product, offers: new Map(), extended: new Map(), heirs: new Map() };
+  for (const type of classesOf(product)) for (const base of ancestorsOf(type)) addTo(program.heirs, base, type);
   for (const file of version.files.values()) {
     for (const ref of file.refs()) {
       const isOffer = ref.role === Role.Import || ref.role === Role.Mention;

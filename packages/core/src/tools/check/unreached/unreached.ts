@@ -18,18 +18,13 @@ import { gapsInUsesOf } from '../../../query/completeness.js';
 import { declarationsOf, overridersOf } from '../../../query/relations.js';
 import { conventionalUserOf } from '../../../query/unnamed-uses.js';
 import type { RepoView } from '../../host.js';
+import { symbolRow, type SymbolRow } from '../../shared/symbol-row.js';
 import { Liveness } from './liveness.js';
 import { programOf, type Declared, type Program } from './program.js';
 import { libraryTest } from './published.js';
 import { UnseenUsers } from './unseen-users.js';
 
-export interface UnreachedSymbol {
-  id: string;
-  name: string;
-  owner?: string;
-  type: NodeLabel;
-  filePath: string;
-  line: number;
+export interface UnreachedSymbol extends SymbolRow {
   /** Its module or type offers it to others, and no code of the repository takes it. */
   exported?: true;
   /** Other places, as `path:line`, that must go with it: imports, unreached users, and what it overrides or is overridden by. */
@@ -80,15 +75,9 @@ function placesTiedTo({ snapshot, offers }: Program, { index, node }: Declared):
 }
 
 function describe(program: Program, symbol: Declared, isExported: boolean): UnreachedSymbol {
-  const { id, name, owner, label, filePath, startLine } = symbol.node;
   const places = placesTiedTo(program, symbol);
   return {
-    id,
-    name,
-    owner,
-    type: label,
-    filePath,
-    line: startLine,
+    ...symbolRow(symbol.node),
     ...(isExported && { exported: true }),
     ...(places.length > 0 && { deleteWith: places }),
   };
@@ -101,7 +90,7 @@ export function findUnreached(view: RepoView, input: GraphInput): Unreached {
   liveness.keep(Array.from({ length: snapshot.nodeCount }, (_, index) => index).filter((one) => isRoot(snapshot, one)));
 
   const gapsOf = memoized(({ index }: Declared) => gapsInUsesOf(view, [index]));
-  const unseen = new UnseenUsers(program, liveness.open);
+  const unseen = new UnseenUsers(program, (path) => view.readSource(path), liveness.open);
   const hasUnseenUser = memoized((symbol: Declared) => unseen.mayUse(symbol));
   const isInLibrary = libraryTest(view, input);
   const isOffered = (symbol: Declared): boolean =>
