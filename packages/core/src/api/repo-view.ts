@@ -12,16 +12,20 @@ function readUnindexed(root: string, path: string): string | undefined {
   return bytes && textOf(bytes);
 }
 
-async function historyBehind(tip: string, { path: root, storagePath }: Repository): Promise<HistoryReader> {
+async function historyBehind(
+  { lastCommit: tip, contentRetention }: IndexView['meta'],
+  { path: root, storagePath }: Repository,
+): Promise<HistoryReader> {
   const { historyReader } = await import('../history/git/reader.js');
-  const folder = impostorOnWayTo(folderOf(storagePath), storagePath) ? undefined : folderOf(storagePath);
+  // The hashes of a message's words, in their order, give most of it away.
+  const isCached = contentRetention !== 'none' && !impostorOnWayTo(folderOf(storagePath), storagePath);
+  const folder = isCached ? folderOf(storagePath) : undefined;
   return historyReader({ root, tip, folder, deadline: Date.now() + refreshDeadlineMs() });
 }
 
 /** A stored generation as the tools see it. A pinned branch's files are not those of the checkout. */
 export function repoView(index: IndexView, repository: Repository, branch: string | undefined): RepoView {
   const { path } = repository;
-  const tip = index.meta.lastCommit;
   return {
     snapshot: index.snapshot,
     staleness: index.staleness,
@@ -32,7 +36,7 @@ export function repoView(index: IndexView, repository: Repository, branch: strin
     readUnindexed: branch !== undefined ? undefined : (file) => readUnindexed(path, file),
     dataflow: index.dataflow,
     sources: async () => (await import('../changes/git/local-sources.js')).localSources(repository, branch),
-    history: tip ? () => historyBehind(tip, repository) : undefined,
+    history: index.meta.lastCommit ? () => historyBehind(index.meta, repository) : undefined,
     workspace: async () => (await import('../rename/disk/open-workspace.js')).openWorkspace(repository),
     async runCypher(statement, params, maxRows, { onProgress, signal } = {}) {
       try {

@@ -24,8 +24,8 @@ function wordsOfOutline(text: string, file: FileDraft, kind: TextKind) {
 }
 
 export function wordsOfSource(text: string, tree: FlatTree, file: FileDraft, language: Language) {
-  const { semantics, embeddedIn, conventions } = language;
-  if (semantics.linksByName) return wordsOfOutline(text, file, embeddedIn!);
+  const { semantics, embeddedIn, outlinedAs, conventions } = language;
+  if (outlinedAs) return wordsOfOutline(text, file, outlinedAs);
   const hostKind = embeddedIn ?? (semantics.callableFiles ? 'template' : undefined);
   const regions = syntaxRegions(tree, text, hostKind && regionsOf(hostKind, text));
   if (conventions.docTypes) paintDocTypes(regions, text, conventions.docTypes);

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
+import { analyze } from '../api/indexes.js';
 import { openRepo } from '../api/open-repo.js';
 import { LocalHost } from '../api/local-host.js';
 import { gitIn, gitRepo, isolateEachTest, quickIndex, scratch, storeFiles, write } from '../store/testing/repos.js';
@@ -39,7 +40,7 @@ test('the history holds what lies behind its tip, under present paths, and no me
 test('commit messages lead to code, and a symbol has its own last changes', async () => {
   const root = gitRepo({ 'ledger.py': ledger(0, 1), 'shop.py': 'def cart():\n    return "invoice"\n' });
   commit(root, 'Stop losing pennies on an invoice', { 'ledger.py': ledger(2, 1) });
-  commit(root, 'Raise the fee', { 'ledger.py': ledger(2, 3) });
+  commit(root, 'Raise the fee, with BANK_TOKEN=hunter2', { 'ledger.py': ledger(2, 3) });
   write(root, { 'ledger.py': `def fresh():\n    pass\n\n${ledger(2, 3)}` });
   await quickIndex(root);
   const host = new LocalHost();
@@ -49,9 +50,19 @@ test('commit messages lead to code, and a symbol has its own last changes', asyn
   expect((await repo.explore({ question: 'losing pennies on invoices' })).symbols[0].filePath).toBe('ledger.py');
   expect(storeFiles(root, 'history.json')).toHaveLength(1);
   expect(await subjects('settle')).toEqual(['Stop losing pennies on an invoice']);
-  expect(await subjects('fee')).toEqual(['Raise the fee']);
-  expect(await subjects('ledger.py')).toEqual(['Raise the fee', 'Stop losing pennies on an invoice']);
+  expect(await subjects('fee')).toEqual(['Raise the fee, with BANK_TOKEN=…']);
+  expect(await subjects('ledger.py')).toEqual([
+    'Raise the fee, with BANK_TOKEN=…',
+    'Stop losing pennies on an invoice',
+  ]);
   expect(await subjects('fresh')).toBeUndefined();
+
+  process.env.GITNEXUS_CONTENT_RETENTION = 'none';
+  await analyze(root);
+  expect(storeFiles(root, 'history.json')).toEqual([]);
+  expect(await subjects('settle')).toBeUndefined();
+  await repo.explore({ question: 'losing pennies on invoices' });
+  expect(storeFiles(root, 'history.json')).toEqual([]);
   host.close();
 });
 

@@ -101,7 +101,7 @@ export interface AccessorNames {
 /** How a language's names and types behave. The linker reads this, and never a language's name. */
 export interface Semantics {
   /**
-   * The outline tier: uses are matched by name, and nothing else here applies. A file sees the top-level names of `all`
+   * The outline tier: uses are matched by name, and only `caseless` applies too. A file sees the top-level names of `all`
    * files, of its `imports`, or only what its `folder` declares.
    */
   linksByName?: 'all' | 'imports' | 'folder';
@@ -198,6 +198,8 @@ export interface Language {
   recognises?: { path: RegExp; text(text: string, path: string): boolean };
   /** Its code lies within a file of this kind, and whatever its facts do not explain counts as it does there. */
   embeddedIn?: TextKind;
+  /** The outline tier proves no use, so its files' words are judged and shown as in a file of this kind. */
+  outlinedAs?: TextKind;
   /** Picks another grammar by content, or blanks what the grammar should not see. */
   prepare?(source: SourceText): Prepared;
   /** How to find statements in a file with errors, and which errors are only gaps in the grammar. An outline has none. */

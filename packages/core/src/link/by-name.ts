@@ -1,8 +1,9 @@
 /** Links the outline tier, which has no scopes or types. Every edge is a guess from a name and from where it stands. */
-import { isDistinctive, type UnresolvedSite } from '@gitnexus/snapshot';
+import { isDistinctive, type GraphEdge, type UnresolvedSite } from '@gitnexus/snapshot';
 import { baseName, folderOf } from '../base/paths.js';
+import { bestOf } from '../base/preference.js';
 import { DeclKind, Op, Role } from '../facts/vocabulary.js';
-import { BY_NAME, type EdgeSet } from './edge-set.js';
+import { BY_NAME, EdgeSet } from './edge-set.js';
 import { importsOf } from './imports.js';
 import type { CallSites } from './link-file.js';
 import type { Decl, LinkedFile, Ref } from './model.js';
@@ -11,70 +12,84 @@ import { sourceOf } from './references.js';
 
 const SELF = /^(?:self|this|private)$/;
 
-type Test = (decl: Decl) => boolean;
-
-const stemOf = ({ path }: LinkedFile): string => baseName(path).replace(/\.\w+$/, '');
-const isUnlikelyForeign = (name: string): boolean => isDistinctive(name) || /\w-\w/.test(name);
-
-function isAround(decl: Decl | undefined, { within }: Ref): boolean {
-  for (let outer = within; outer; outer = outer.parent) if (outer === decl) return true;
-  return false;
+interface Use {
+  ref: Ref;
+  /** What is written before the name, if anything. */
+  qualifier: string | undefined;
+  imported: ReadonlySet<LinkedFile>;
 }
 
-/** The ways to be near a file, the nearest first. */
-const nearnessTo = (file: LinkedFile, imported: ReadonlySet<LinkedFile>): Test[] => [
-  (decl) => decl.file === file,
-  (decl) => imported.has(decl.file),
-  (decl) => folderOf(decl.file.path) === folderOf(file.path),
-];
+type Test = (decl: Decl, use: Use) => boolean;
 
-/** The tests that a declaration may pass to be meant, the likeliest first. */
-function readingsOf(ref: Ref, imported: ReadonlySet<LinkedFile>): Test[] {
-  const { file, expr, name } = ref;
-  const { facts } = file;
-  const sees = file.semantics.linksByName;
-  const qualifier = facts.op(expr) === Op.Member ? facts.string(facts.a(facts.a(expr))) : undefined;
-  const isOwned: Test = (decl) => ownerOf(decl) !== undefined;
-  const isEnclosing: Test = (decl) => isAround(decl.parent, ref);
-  if (sees === 'folder')
-    return [(decl) => ownerOf(decl)?.name === qualifier && folderOf(decl.file.path) === folderOf(file.path)];
-  if (qualifier === undefined) {
-    // A type's owner may be only its namespace.
-    const isFree: Test = (decl) => !decl.parent || (decl.kind === DeclKind.Type && !decl.parent.label);
-    const isMember: Test = (decl) => decl.parent?.kind === DeclKind.Type && decl.parent.label !== undefined;
-    return [
-      isEnclosing,
-      (decl) => isFree(decl) && (decl.file === file || imported.has(decl.file)),
-      (decl) => isMember(decl) && sees === 'all' && imported.has(decl.file),
-      (decl) => (isFree(decl) || (isMember(decl) && sees === 'all')) && isUnlikelyForeign(name),
-      (decl) => isFree(decl) && sees === 'all',
-    ];
-  }
-  const byMemberName: Test = (decl) =>
-    isOwned(decl) &&
-    decl.kind === DeclKind.Function &&
-    isUnlikelyForeign(name) &&
-    nearnessTo(file, imported).some((isNear) => isNear(decl));
-  if (SELF.test(qualifier))
-    return [isEnclosing, (decl) => isOwned(decl) && decl.file === file && ref.role === Role.Call, byMemberName];
-  return [
-    (decl) => isOwned(decl) && `.${qualifiedName(decl.parent!)}`.endsWith(`.${qualifier}`),
-    (decl) => stemOf(decl.file) === qualifier && imported.has(decl.file) && !decl.parent?.label,
+const stemOf = ({ path }: LinkedFile): string => baseName(path).replace(/\.\w+$/, '');
+const isUnlikelyForeign = ({ name }: Decl): boolean => isDistinctive(name) || /\w-\w/.test(name);
+const isOwned = (decl: Decl): boolean => ownerOf(decl) !== undefined;
+/** A type's owner may be only its namespace. */
+const isFree = ({ parent, kind }: Decl): boolean => !parent || (kind === DeclKind.Type && !parent.label);
+const isMember = ({ parent }: Decl): boolean => parent?.kind === DeclKind.Type && parent.label !== undefined;
+const seesAll = ({ ref }: Use): boolean => ref.file.semantics.linksByName === 'all';
+const folded = (name: string, { semantics }: LinkedFile): string => (semantics.caseless ? name.toLowerCase() : name);
+
+const isInFile: Test = (decl, { ref }) => decl.file === ref.file;
+const isImported: Test = (decl, { imported }) => imported.has(decl.file);
+const isInFolder: Test = (decl, { ref }) => folderOf(decl.file.path) === folderOf(ref.file.path);
+/** The nearest first. */
+const NEAR = [isInFile, isImported, isInFolder];
+const NEARNESS = [...NEAR, () => true];
+
+const isEnclosing: Test = ({ parent }, { ref }) => {
+  for (let outer = ref.within; outer; outer = outer.parent) if (outer === parent) return true;
+  return false;
+};
+
+const isNearMethod: Test = (decl, use) =>
+  isOwned(decl) &&
+  decl.kind === DeclKind.Function &&
+  isUnlikelyForeign(decl) &&
+  NEAR.some((isNear) => isNear(decl, use));
+
+/** For each way to write a use, the tests that a declaration may pass to be meant, the likeliest first. */
+const READINGS = {
+  inFolder: [(decl, use) => ownerOf(decl)?.name === use.qualifier && isInFolder(decl, use)],
+  bare: [
+    isEnclosing,
+    (decl, use) => isFree(decl) && (isInFile(decl, use) || isImported(decl, use)),
+    (decl, use) => isMember(decl) && seesAll(use) && isImported(decl, use),
+    (decl, use) => (isFree(decl) || (isMember(decl) && seesAll(use))) && isUnlikelyForeign(decl),
+    (decl, use) => isFree(decl) && seesAll(use),
+  ],
+  onSelf: [
+    isEnclosing,
+    (decl, use) => isOwned(decl) && isInFile(decl, use) && use.ref.role === Role.Call,
+    isNearMethod,
+  ],
+  qualified: [
+    (decl, { qualifier, ref: { file } }) =>
+      isOwned(decl) && folded(`.${qualifiedName(decl.parent!)}`, file).endsWith(folded(`.${qualifier}`, file)),
+    (decl, use) => stemOf(decl.file) === use.qualifier && isImported(decl, use) && !decl.parent?.label,
     // A capital names a type or module, which is not ours. A lone one is more likely a variable.
-    (decl) => !/^[A-Z]./.test(qualifier) && ref.role === Role.Call && byMemberName(decl),
-  ];
+    (decl, use) => !/^[A-Z]./.test(use.qualifier!) && use.ref.role === Role.Call && isNearMethod(decl, use),
+  ],
+} satisfies Record<string, Test[]>;
+
+function readingsOf({ ref, qualifier }: Use): Test[] {
+  if (ref.file.semantics.linksByName === 'folder') return READINGS.inFolder;
+  if (qualifier === undefined) return READINGS.bare;
+  return SELF.test(folded(qualifier, ref.file)) ? READINGS.onSelf : READINGS.qualified;
 }
 
 /** Overloads are all meant. Where rivals are left, none is. */
 function meantBy(ref: Ref, namesakes: readonly Decl[], imported: ReadonlySet<LinkedFile>): readonly Decl[] {
-  const narrowed = (decls: readonly Decl[], tests: Test[]) =>
-    tests.map((test) => decls.filter(test)).find(({ length }) => length > 0);
-  const read = narrowed(namesakes, readingsOf(ref, imported)) ?? [];
-  const near = narrowed(read, nearnessTo(ref.file, imported)) ?? read;
+  const { facts } = ref.file;
+  const qualifier = facts.op(ref.expr) === Op.Member ? facts.string(facts.a(facts.a(ref.expr))) : undefined;
+  const use = { ref, qualifier, imported };
+  const near = bestOf(bestOf(namesakes, readingsOf(use), use), NEARNESS, use);
   return new Set(near.map((decl) => `${decl.file.path} ${qualifiedName(decl)}`)).size === 1 ? near : [];
 }
 
-export function linkByName(file: LinkedFile, edges: EdgeSet, unresolved: UnresolvedSite[], callSites: CallSites): void {
+export function linkByName(file: LinkedFile, unresolved: UnresolvedSite[], callSites: CallSites): GraphEdge[] {
+  const { family, semantics } = file;
+  const edges = new EdgeSet();
   const imported = new Set<LinkedFile>();
   for (const { target, line } of importsOf(file)) {
     imported.add(target);
@@ -83,15 +98,17 @@ export function linkByName(file: LinkedFile, edges: EdgeSet, unresolved: Unresol
   for (const ref of file.refs()) {
     const { name, line } = ref;
     const [from, isCall] = [sourceOf(ref), ref.role === Role.Call];
-    const namesakes = file.family
-      .symbolsNamed(name)
-      .filter((decl) => isNode(decl) && (file.isTest || !decl.file.isTest));
+    const namesakes = (semantics.caseless ? family.symbolsInAnyCase(name) : family.symbolsNamed(name)).filter(
+      (decl) => isNode(decl) && (file.isTest || !decl.file.isTest),
+    );
     const meant = namesakes.length > 0 ? meantBy(ref, namesakes, imported) : [];
     for (const { node } of meant)
       if (isCall || node !== from) edges.add(isCall ? 'CALLS' : 'USES', from, node, BY_NAME, 'name', line);
     if (!isCall) continue;
     callSites[meant.length > 0 ? 'resolved' : namesakes.length > 0 ? 'unresolved' : 'external']++;
-    if (meant.length === 0 && namesakes.length > 0)
-      unresolved.push({ name, from, line, cause: 'name', isCall, family: file.family.name });
+    if (meant.length > 0) continue;
+    for (const declared of new Set(namesakes.map((decl) => decl.name)))
+      unresolved.push({ name: declared, from, line, cause: 'name', isCall, family: family.name });
   }
+  return edges.list;
 }

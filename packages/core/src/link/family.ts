@@ -12,6 +12,7 @@ import {
   OWN_NAMESPACES,
   placeOfNamespace,
   SYMBOLS,
+  SYMBOLS_BY_LOWER_CASE,
 } from './listings.js';
 import type { Binding, Decl, LinkedFile } from './model.js';
 import { Directory, type Listing, type StoredListings } from './reads/directory.js';
@@ -134,6 +135,13 @@ export class Family {
         .rows(SYMBOLS, hashOfText(name), (file, id) => file.decl(id)!.read())
         .filter((decl) => decl.name === name),
     );
+  }
+
+  symbolsInAnyCase(name: string): readonly Decl[] {
+    const lower = name.toLowerCase();
+    return this.directory
+      .rows(SYMBOLS_BY_LOWER_CASE, hashOfText(lower), (file, id) => file.decl(id)!.read())
+      .filter((decl) => decl.name.toLowerCase() === lower);
   }
 
   /** The repository's functions and methods that are bound under a name, in any scope, and their aliases. */

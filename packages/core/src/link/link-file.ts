@@ -53,14 +53,14 @@ export function linkFile(file: LinkedFile): FileLinks {
     addHeritage(file, heritage);
     addStructuralHeritage(file, heritage);
     const [unresolved, callSites] = [[], noCallSites()];
-    const linker = new ReferenceLinker(file, unresolved);
-    if (file.semantics.linksByName) linkByName(file, linker.edges, unresolved, callSites);
-    else linker.run(callSites);
+    const linker = file.semantics.linksByName ? undefined : new ReferenceLinker(file, unresolved);
+    linker?.run(callSites);
+    const references = linker ? linker.edges.list : linkByName(file, unresolved, callSites);
     const { kind, mark, words, loose } = facts;
-    const { doubts } = linker;
+    const doubts = linker?.doubts;
     return {
       structure: [...decls.flatMap((decl) => containmentOf(decl) ?? []), ...heritage.list],
-      references: linker.edges.list,
+      references,
       unresolved,
       callSites,
       words: {
@@ -70,9 +70,9 @@ export function linkFile(file: LinkedFile): FileLinks {
         isTest,
         mark,
         words,
-        unexplained: [loose, Int32Array.from(doubts.unproven.pairs)],
+        unexplained: [loose, Int32Array.from(doubts?.unproven.pairs ?? [])],
       },
-      reach: decls.map((decl) => (decl.label ? reachOf(decl) | doubts.reachOf(decl) : 0)),
+      reach: decls.map((decl) => (decl.label ? reachOf(decl) | (doubts?.reachOf(decl) ?? 0) : 0)),
     };
   });
 }

@@ -9,11 +9,11 @@ import { twinsIn } from './reads/outline.js';
 type Test = (file: LinkedFile, id: number) => boolean;
 
 const declsWhere =
-  (test: Test) =>
+  (test: Test, hashOf = hashOfText) =>
   (file: LinkedFile, add: AddRow): void => {
     const { decls, strings } = file.facts;
     for (let id = 1; id <= decls.count; id++)
-      if (test(file, id)) add(hashOfText(strings[decls.get(id, DeclColumn.Name)]!), id);
+      if (test(file, id)) add(hashOf(strings[decls.get(id, DeclColumn.Name)]!), id);
   };
 
 const bindingsWhere =
@@ -32,6 +32,15 @@ export const SYMBOLS = defineListing({
   name: 'symbols',
   list: declsWhere(isSymbol),
   promise: (file, id) => `${twinsIn(file)[id - 1]}`,
+});
+
+const listInLowerCase = declsWhere(isSymbol, (name) => hashOfText(name.toLowerCase()));
+
+/** Those of an outline that ignores letter case. Other languages have tables for that. */
+export const SYMBOLS_BY_LOWER_CASE = defineListing({
+  name: 'symbols by lower case',
+  list: (file, add) => (file.semantics.linksByName && file.semantics.caseless ? listInLowerCase(file, add) : undefined),
+  promise: (file, id) => `${file.decl(id)!.name} ${twinsIn(file)[id - 1]}`,
 });
 
 /** Those that a bare name could reach. */

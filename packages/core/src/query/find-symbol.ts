@@ -1,5 +1,6 @@
 import type { GraphNode, NodeIndex, Snapshot } from '@gitnexus/snapshot';
 import { baseName } from '../base/paths.js';
+import { bestOf } from '../base/preference.js';
 import { withoutTwins } from './contracts.js';
 import type { SnapshotView } from './view.js';
 import { isSymbol, OWNING, supertypesOf } from './relations.js';
@@ -27,14 +28,9 @@ function repoRelative({ path: root }: SnapshotView, path: string): string {
   return (slashed.startsWith(prefix) ? slashed.slice(prefix.length) : slashed).replace(/^\.\//, '');
 }
 
-/** Those that pass the first test that any passes. */
-function bestOf(snapshot: Snapshot, symbols: NodeIndex[], tests: ((node: GraphNode) => boolean)[]): NodeIndex[] {
-  const nodes = symbols.map((symbol) => snapshot.node(symbol));
-  for (const test of tests) {
-    const passed = symbols.filter((_, at) => test(nodes[at]!));
-    if (passed.length > 0) return passed;
-  }
-  return [];
+function bestNodes(snapshot: Snapshot, symbols: NodeIndex[], tests: ((node: GraphNode) => boolean)[]): NodeIndex[] {
+  const indexes = new Map(symbols.map((symbol) => [snapshot.node(symbol), symbol]));
+  return bestOf([...indexes.keys()], tests, undefined).map((node) => indexes.get(node)!);
 }
 
 const named = (snapshot: Snapshot, name: string): NodeIndex[] =>
@@ -42,7 +38,7 @@ const named = (snapshot: Snapshot, name: string): NodeIndex[] =>
 
 function filesAt(snapshot: Snapshot, path: string): NodeIndex[] {
   const sameName = named(snapshot, baseName(path));
-  return bestOf(
+  return bestNodes(
     snapshot,
     sameName.filter((node) => snapshot.label(node) === 'File'),
     [({ filePath }) => filePath === path, ({ filePath }) => filePath.endsWith(`/${path}`)],
@@ -82,7 +78,7 @@ function qualifiedBy(snapshot: Snapshot, name: string): NodeIndex[] {
   const owner = qualifier.at(-1);
   if (!member || !owner) return [];
   const members = named(snapshot, member);
-  const declared = bestOf(snapshot, members, [
+  const declared = bestNodes(snapshot, members, [
     (node) => node.owner === owner && holdsInOrder(containerOf(node), qualifier),
     (node) => containerOf(node).at(-1) === owner && holdsInOrder(containerOf(node), qualifier),
     (node) => !node.owner && holdsInOrder(containerOf(node), qualifier),
@@ -113,7 +109,7 @@ function narrowed(view: SnapshotView, matches: NodeIndex[], { name = '', filePat
   let left = kind ? matches.filter((node) => snapshot.label(node).toLowerCase() === kind.toLowerCase()) : matches;
   if (filePath) {
     const path = repoRelative(view, filePath);
-    left = bestOf(snapshot, left, [
+    left = bestNodes(snapshot, left, [
       (node) => node.filePath === path,
       (node) => node.filePath.endsWith(`/${path}`),
       (node) => node.filePath.includes(path),
@@ -122,7 +118,7 @@ function narrowed(view: SnapshotView, matches: NodeIndex[], { name = '', filePat
   // In Java and its kin a constructor bears its class's name; whoever types that name means the class.
   const isCode = (node: GraphNode) => node.label !== 'Section' && node.owner !== name;
   const isSpeltSo = (node: GraphNode) => node.name === name || node.name === splitQualified(name).at(-1);
-  return bestOf(snapshot, left, [(node) => isSpeltSo(node) && isCode(node), isSpeltSo, isCode, () => true]);
+  return bestNodes(snapshot, left, [(node) => isSpeltSo(node) && isCode(node), isSpeltSo, isCode, () => true]);
 }
 
 const idsOf = (snapshot: Snapshot, symbols: NodeIndex[]): string[] =>
@@ -144,7 +140,7 @@ function findByUid(view: SnapshotView, uid: string): SymbolMatch {
   const name = uid.replace(/[#@][\d:]+$/, '').replace(/^.*:/, '');
   const namesakes = matchesOf(view, name);
   const inSameFile = (node: GraphNode) => uid.includes(`:${node.filePath}:`);
-  const suggestions = idsOf(view.snapshot, bestOf(view.snapshot, namesakes, [inSameFile, () => true]));
+  const suggestions = idsOf(view.snapshot, bestNodes(view.snapshot, namesakes, [inSameFile, () => true]));
   return notFound(`Symbol with uid '${uid}' not found.`, suggestions);
 }
 

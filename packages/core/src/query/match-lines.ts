@@ -4,6 +4,7 @@ import { isData } from '../frameworks/contracts/kinds.js';
 import { kindOfFile } from './content.js';
 import type { SnapshotView } from './view.js';
 import { isSymbol } from './relations.js';
+import { withoutSettings } from './secrets.js';
 
 const MAX_LINE_LENGTH = 160;
 
@@ -18,17 +19,12 @@ export function excerpt(line: string, column: number, length = MAX_LINE_LENGTH):
 /** `KEY=`, `"key":`, `- key:`, `ENV KEY=` or `<tag key=`. A value such as `user:password` has no key. */
 const KEY =
   /^\s*(?:[-#{] *|export |ENV |ARG |<[\w:.-]+ )?(?:(["'])[\w$@/.:-]+\1\s*[:=]|[\w.-]+(?::(?=\s|$)|\s*=(?![=\s]*$)))|^\s*<[\w:.-]+/;
-/** How scripts and documents set a variable. */
-const SETTING = /\b([A-Z][A-Z\d_]*=)(?:"[^"]*"|'[^']*'|\S+)/g;
 
 /** The bare key of a line of configuration. */
 export const keyOf = (line: string): string | undefined =>
   KEY.exec(line)?.[0]
     .match(/[\w$@/][\w$@/.:-]*(?<!:)/g)
     ?.at(-1);
-
-/** A line of a script or a document. */
-export const withoutSettings = (line: string): string => line.replace(SETTING, '$1…');
 
 function withoutValue(line: string, word: string): string {
   const key = KEY.exec(line)?.[0].trim();
@@ -84,6 +80,6 @@ export function lineReader(view: Reader, pending: readonly string[] = []): (plac
     const text = files.get(filePath)?.[line - 1];
     return text === undefined
       ? undefined
-      : shown(text, name, kind === 'source' ? kindOfFile(view.snapshot, filePath) : kind);
+      : shown(text, name, kind === 'source' || kind === 'template' ? kindOfFile(view.snapshot, filePath) : kind);
   };
 }

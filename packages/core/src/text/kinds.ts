@@ -88,6 +88,11 @@ export function textKindOf(path: string): TextKind {
   return DATA.test(path) || NOTICE.test(path) ? 'prose' : 'configuration';
 }
 
+/** As `database.yml.erb` and `.env.j2` do. */
+export const makesConfiguration = (path: string): boolean =>
+  HOLDS_CODE.get(extensionOf(path))?.kind === 'template' &&
+  /\.(?:env|ya?ml|toml|ini|cfg|cnf|conf|properties)\.\w+$/i.test(path);
+
 const TRANSLATION =
   /\.(?:xlf|xliff|arb|strings)$|(?:^|\/)(?:locales?|i18n|langs?|translations?)\/.*\.(?:json|ya?ml|properties)$/i;
 const ENGLISH = /(?:^|[/._-])en(?:[_-][a-z]{2})?[/.]/i;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { languageOf } from '../../languages/registry.js';
 import { textKindOf } from '../../text/kinds.js';
-import { contentAvailability, contentOf, isConfiguration } from '../../query/content.js';
+import { contentAvailability, contentOf } from '../../query/content.js';
 import { defineRepoTool } from '../../tools/tool.js';
 import { itemOf, nodeWithId, type Item } from './items.js';
 import { searchedFile } from './searched-files.js';
@@ -19,8 +19,6 @@ export interface SourceText {
   links: SourceLink<number>[];
   items: Item[];
 }
-
-const HIDDEN = 'Configuration may hold secrets, so its text is not shown.';
 
 export const source = defineRepoTool({
   name: 'source',
@@ -45,7 +43,7 @@ export const source = defineRepoTool({
       firstLine,
       range: node.label === 'File' ? undefined : { first: node.startLine, last: node.endLine },
       language: snapshot.file(node.filePath)?.language,
-      problem: isConfiguration(snapshot, node.filePath) ? HIDDEN : contentAvailability(view, [content]).reason,
+      problem: contentAvailability(view, [{ ...content, filePath: node.filePath }]).reason,
       links: links.map((link) => ({ ...link, targets: link.targets.map((target) => targets.get(target)!) })),
       items: [...targets.keys()].map((target) => itemOf(snapshot, target)),
     };

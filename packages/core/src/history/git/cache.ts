@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { SNAPSHOT_VERSION } from '@gitnexus/snapshot';
 import { readRegularFile } from '../../discover/disk/bytes.js';
 import { newId, replaceFile } from '../../store/common/files.js';
+import { HISTORY_FILE } from '../../store/common/place.js';
 import type { History } from '../history.js';
 import { readCommits, recentHashes, withPresentPaths, type LoggedCommit } from './log.js';
 
 const MAX_COMMITS = 4000;
 /** The deadline is looked at between batches. */
 const COMMITS_PER_BATCH = 500;
-const CACHE_FILE = 'history.json';
 const MAX_CACHE_BYTES = 64 << 20;
 /** Words are hashed as a snapshot's are. */
 const VERSION = `1.${SNAPSHOT_VERSION}`;
@@ -33,7 +33,7 @@ export interface HistoryRequest {
 
 function readCache(folder: string): Cache | undefined {
   try {
-    const cache = JSON.parse(String(readRegularFile(join(folder, CACHE_FILE), MAX_CACHE_BYTES))) as Cache;
+    const cache = JSON.parse(String(readRegularFile(join(folder, HISTORY_FILE), MAX_CACHE_BYTES))) as Cache;
     const isSound = ({ terms, paths, moves = [] }: LoggedCommit) => [terms, paths, ...moves].every(Array.isArray);
     return cache.version === VERSION && cache.commits.every(isSound) ? cache : undefined;
   } catch {
@@ -43,7 +43,7 @@ function readCache(folder: string): Cache | undefined {
 
 function writeCache(folder: string, cache: Cache): void {
   try {
-    replaceFile(join(folder, CACHE_FILE), JSON.stringify(cache), { draft: join(folder, `${newId()}.draft`) });
+    replaceFile(join(folder, HISTORY_FILE), JSON.stringify(cache), { draft: join(folder, `${newId()}.draft`) });
   } catch {
     // An index may be read-only.
   }

@@ -1,5 +1,6 @@
 import { textOf } from '../../base/decode.js';
 import { git } from '../../discover/disk/git.js';
+import { withoutCredentials } from '../../query/secrets.js';
 import { committedLines } from '../committed-lines.js';
 import type { Change, ChangesOptions, History, HistoryReader } from '../history.js';
 import { readHistory, type HistoryRequest } from './cache.js';
@@ -9,17 +10,17 @@ const MAX_SUBJECT_LENGTH = 100;
 /** A repository's settings could make `log` start a program for any of these. */
 const RUNS_NOTHING = ['--no-show-signature', '--no-ext-diff', '--no-textconv', '--no-notes'] as const;
 
-/** The last whole history of each index, for a process that is asked again. */
-const remembered = new Map<string | undefined, { tip: string; history: History }>();
+/** The last whole history of each checkout, for a process that is asked again. */
+const remembered = new Map<string, { tip: string; history: History }>();
 const MAX_REMEMBERED = 8;
 
 async function commitsOf(request: HistoryRequest): Promise<History> {
-  const { folder, tip } = request;
-  const last = remembered.get(folder);
+  const { root, tip } = request;
+  const last = remembered.get(root);
   if (last?.tip === tip) return last.history;
   const { history, isWhole } = await readHistory(request);
   if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-  if (isWhole) remembered.set(folder, { tip, history });
+  if (isWhole) remembered.set(root, { tip, history });
   return history;
 }
 
@@ -37,7 +38,7 @@ async function lastChanges(request: HistoryRequest, path: string, { lines, depth
   return Array.from(String(log).matchAll(/^(\w+) (\S+) (.*)$/gm), ([, commit, date, subject]) => ({
     commit: commit!,
     date: date!,
-    subject: [...subject!].slice(0, MAX_SUBJECT_LENGTH).join(''),
+    subject: [...withoutCredentials(subject!)].slice(0, MAX_SUBJECT_LENGTH).join(''),
   }));
 }
 

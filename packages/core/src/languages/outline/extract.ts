@@ -46,7 +46,8 @@ export function extractOutline(table: Outline, root: SyntaxNode, b: FactsBuilder
       owner,
       binding: false,
       signature: body ? signatureOf(node, body) : oneLine(node.text.split('\n', 1)[0]!),
-      doc: docAbove(node),
+      // A comment in configuration is often an earlier value.
+      doc: table.outlinedAs === 'configuration' ? undefined : docAbove(node),
     });
     b.reopen(decl, () => visitChildren(node));
     last = decl.kind === DeclKind.Function ? { decl, span, holder } : undefined;

@@ -1,5 +1,6 @@
 import { addTo } from '../../base/grouping.js';
 import { baseName, folderOf, joinPath, nearestTo } from '../../base/paths.js';
+import { Space } from '../../facts/index.js';
 import { inCode, PLAIN_NAME } from '../conventions.js';
 import type { Language, ModuleResolver, Project } from '../language.js';
 import { extractOutline } from './extract.js';
@@ -26,20 +27,20 @@ function modulesByPath({ sources }: Project): ModuleResolver {
 }
 
 export function outlined(table: Outline): Language {
-  const { name, interpreters, recognises, tests, embeddedIn = 'code' } = table;
+  const { name, interpreters, recognises, tests, outlinedAs = 'code' } = table;
   const grammar = table.grammar.file.replace(/\.wasm$/, '');
   return {
     name,
     extensions: Object.fromEntries(table.extensions.split(' ').map((extension) => [extension, grammar])),
     interpreters,
     recognises,
-    embeddedIn,
+    outlinedAs,
     extract: (root, facts) => extractOutline(table, root, facts),
     isTestFile: (path) => TEST_FOLDER.test(path) || tests?.test(path) === true,
     modules: modulesByPath,
     keywords: new Set(),
     conventions: { identifier: PLAIN_NAME, spellings: ({ name }) => inCode(name.includes('-') ? name : undefined) },
     flow: 'none',
-    semantics: { linksByName: table.sees },
+    semantics: { linksByName: table.sees, caseless: table.ignoresCase ? Space.Type | Space.Callable : undefined },
   };
 }

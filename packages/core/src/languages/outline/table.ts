@@ -19,12 +19,14 @@ export interface Declared extends Named {
 /** By the grammar's node type. */
 type Rules<Found> = Readonly<Record<string, (node: SyntaxNode) => Found | false | undefined>>;
 
-export interface Outline extends Pick<Language, 'name' | 'interpreters' | 'recognises' | 'embeddedIn'> {
+export interface Outline extends Pick<Language, 'name' | 'interpreters' | 'recognises' | 'outlinedAs'> {
   /** With their dots, between spaces. */
   extensions: string;
   /** The build takes it from this npm package. */
   grammar: { package: string; file: string; license: string; source: string };
   sees: NonNullable<Semantics['linksByName']>;
+  /** A name is the same in any letter case. */
+  ignoresCase?: boolean;
   /** Paths of tests, besides those in a folder of tests. */
   tests?: RegExp;
   /** Declarations of one name that follow each other are one function. */

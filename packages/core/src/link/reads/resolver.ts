@@ -10,9 +10,6 @@ const NO_IMPORTS: readonly ImplicitImport[] = [];
 /** An import of a larger package leads only to the files whose symbols are used. */
 export const MAX_FILES_PER_IMPORT = 16;
 
-const isImportable = ({ language }: { language: Language }): boolean =>
-  !language.embeddedIn || language.semantics.linksByName !== undefined;
-
 /** Each question is about a file, and one more text. */
 const QUESTIONS = {
   resolve: (modules: ModuleResolver, file: string, specifier: string) => modules.resolve(specifier, file),
@@ -55,7 +52,7 @@ export class RecordedResolver {
     const { files, manifests } = family;
     this.modules =
       language.modules?.({
-        sources: new Set([...files.values()].filter(isImportable).map(({ path }) => path)),
+        sources: new Set([...files.values()].filter(({ language }) => !language.embeddedIn).map(({ path }) => path)),
         manifests,
         namespaceOf: (path) => files.get(path)?.source.namespace,
         importsOf: (path) => {

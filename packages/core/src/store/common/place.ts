@@ -28,6 +28,9 @@ const folderNameFor = (label: string, identity: string): string =>
     .replace(/^\.+/, '')
     .slice(0, 48)}-${hashOf(identity).slice(0, 12)}`;
 
+/** Beside a working tree's pointer. No generation holds it. */
+export const HISTORY_FILE = 'history.json';
+
 export const branchesFolder = (storagePath: string): string => join(storeFolder(storagePath), 'branches');
 
 export const folderOf = (storagePath: string, branch?: string): string =>

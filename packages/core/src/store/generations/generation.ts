@@ -16,7 +16,7 @@ import type { FactFiles } from '../extraction/fact-cache.js';
 import { patched, patchOf, type ObservationPatch } from '../extraction/observation-patch.js';
 import type { Observation } from '../extraction/observe.js';
 import { newId, readStored, replaceFile, writeStored } from '../common/files.js';
-import type { Place } from '../common/place.js';
+import { HISTORY_FILE, type Place } from '../common/place.js';
 import type { IndexSettings } from '../common/settings.js';
 
 /** The files of a whole build. One without a ledger takes no layer. */
@@ -149,7 +149,9 @@ export function sweep(place: Place): void {
     ],
   );
   for (const name of readdirSync(place.folder)) {
-    if (!OUR_FILE.test(name) || kept.has(name)) continue;
+    const isNeeded =
+      name === HISTORY_FILE ? pointer?.meta.contentRetention !== 'none' : kept.has(name) || !OUR_FILE.test(name);
+    if (isNeeded) continue;
     try {
       rmSync(join(place.folder, name), { recursive: true, force: true });
     } catch {

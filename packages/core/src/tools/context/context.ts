@@ -201,7 +201,7 @@ async function contextOf(
     ...(unknownCallees.length > 0 && { unresolvedOutgoing: pageOfSites(view, unknownCallees, sitePage) }),
     ...(Object.keys(totals).length > 0 && { totals }),
     ...listsPagination([...Object.values(totals), ...chainSizes], page),
-    ...(content && { contentAvailability: contentAvailability(view, [content]) }),
+    ...(content && { contentAvailability: contentAvailability(view, [{ ...content, filePath }]) }),
     ...((response_sections || relationTypes) && { response_filter: { response_sections, relationTypes, omitted } }),
   };
 }

@@ -33,7 +33,7 @@ const UNASKED_COMMITS = 300;
 
 export async function lastChangesOf(view: RepoView, symbol: NodeIndex, isAskedFor: boolean): Promise<Change[]> {
   const { label, filePath, startLine, endLine } = view.snapshot.node(symbol);
-  const text = startLine > 0 ? view.readSource(filePath) : undefined;
+  const text = startLine > 0 && view.contentRetention !== 'none' ? view.readSource(filePath) : undefined;
   const history = text === undefined ? undefined : await view.history?.();
   const lines = label === 'File' ? undefined : { text: text!, startLine, endLine };
   return history?.lastChanges(filePath, { lines, depth: isAskedFor ? undefined : UNASKED_COMMITS }) ?? [];

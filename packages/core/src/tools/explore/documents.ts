@@ -1,6 +1,7 @@
 /** The part of an answer that lies in files without symbols. */
-import { textKindOf } from '../../text/kinds.js';
-import { excerpt, withoutSettings } from '../../query/match-lines.js';
+import { isConfiguration } from '../../query/content.js';
+import { excerpt } from '../../query/match-lines.js';
+import { withoutSettings } from '../../query/secrets.js';
 import type { RepoView } from '../host.js';
 import { placeOfDocument, type DocumentMatch, type DocumentPlace } from '../query/documents.js';
 import { hottest } from '../query/spread.js';
@@ -42,7 +43,7 @@ export function showDocuments(view: RepoView, choices: Choices, maxBytes: number
     .filter((match) => (left -= bytesOf(placeOfDocument(match)) + 1) >= 0);
   left = maxBytes * share - bytesOf(listed.map(placeOfDocument));
   return listed.map((match, at) => {
-    const mayQuote = at < quoted && view.contentRetention === 'full' && textKindOf(match.filePath) !== 'configuration';
+    const mayQuote = at < quoted && view.contentRetention === 'full' && !isConfiguration(view.snapshot, match.filePath);
     const room = (at < listed.length - 1 ? left * 0.6 : left) - bytesOf({ content: '' });
     const content = mayQuote ? contentOf(match, room) : undefined;
     if (content) left -= bytesOf({ content });

@@ -1,6 +1,7 @@
 /** Matches in the files that have no symbols: documents, configuration, SQL, and code that is only searched. */
 import { splitWords, type TextSearch } from '@gitnexus/snapshot';
 import { baseName } from '../../base/paths.js';
+import { withoutSettings } from '../../query/secrets.js';
 import type { RepoView } from '../host.js';
 import { matchOf, sharesOf, type BodyMatch } from './bodies.js';
 import { coverOf } from './cover.js';
@@ -68,7 +69,9 @@ function matchesIn(view: RepoView, question: Question, search: TextSearch<string
       WEIGHTS.quote * body.quote ** 2;
     const name =
       view.contentRetention === 'full'
-        ? section.name.slice(0, MAX_NAME_LENGTH).replace(/\p{Cs}$/u, '')
+        ? withoutSettings(section.name)
+            .slice(0, MAX_NAME_LENGTH)
+            .replace(/\p{Cs}$/u, '')
         : baseName(path);
     return {
       ...section,

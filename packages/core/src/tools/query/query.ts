@@ -3,7 +3,13 @@ import * as z from 'zod';
 import type { RepoView } from '../host.js';
 import { flag, help, integer, maxTokens, offset, service, text } from '../shared/arguments.js';
 import { chainDepth, chainOf, type Chain } from '../shared/chain.js';
-import { contentAvailability, contentOf, type Content, type ContentAvailability } from '../../query/content.js';
+import {
+  contentAvailability,
+  contentOf,
+  type Content,
+  type ContentAvailability,
+  type PlacedContent,
+} from '../../query/content.js';
 import { areaOf, flowOf, titleOf } from '../../query/flows.js';
 import { paginationOf, type Pagination } from '../../base/paging.js';
 import { keepSections, type ResponseFilter } from '../shared/response-filter.js';
@@ -91,7 +97,7 @@ async function answer(view: RepoView, search: string, args: z.output<typeof inpu
   const { matches, total, documents = [], doubts = {} } = await findMatches(view, search, task, page);
   const { flows, total: totalProcesses } = rankFlows(snapshot, matches, args.limit);
 
-  const contents: Content[] = [];
+  const contents: PlacedContent[] = [];
   const described = new Set<number>();
   const describe = ({ symbol, rank }: Match): QuerySymbol => {
     const node = snapshot.node(symbol);
@@ -103,7 +109,7 @@ async function answer(view: RepoView, search: string, args: z.output<typeof inpu
     if (described.has(symbol)) return brief;
     described.add(symbol);
     const content = args.include_content ? contentOf(view, node, MAX_CONTENT_LINES) : undefined;
-    if (content) contents.push(content);
+    if (content) contents.push({ ...content, filePath: node.filePath });
     const hasChain = chain_depth > 0 && rank - page.offset <= MATCHES_WITH_CHAIN;
     return { ...brief, ...content, ...(hasChain && { chain: chainOf(snapshot, symbol, chain_depth, CHAIN_PAGE) }) };
   };

@@ -64,7 +64,8 @@ function* statements(lines: string[]): Generator<Start> {
     if (!isOpen)
       yield [
         withComment(lines, at),
-        line.replace(/\s*(?:[(;'=]|\b(?:values|as|with)\b).*/is, '').trim() || line.trim().split(/\W/)[0]!,
+        line.replace(/\s*(?:[(;'=]|\b(?:values|as|with|identified by|password)\b).*/is, '').trim() ||
+          line.trim().split(/\W/)[0]!,
       ];
     if ((line.match(/\$\w*\$/g)?.length ?? 0) % 2 === 1) isInBody = !isInBody;
     isOpen = isInBody || !/;\s*(?:--.*)?$|^go\s*$/i.test(line);

@@ -11,6 +11,7 @@ export const powershell: Outline = {
     source: 'https://github.com/airbus-cert/tree-sitter-powershell',
   },
   sees: 'imports',
+  ignoresCase: true,
   tests: /\.Tests\.ps1$/i,
   declares: {
     function_statement(node) {

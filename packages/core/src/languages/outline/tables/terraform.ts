@@ -40,7 +40,7 @@ export const terraform: Outline = {
     source: 'https://github.com/tree-sitter-grammars/tree-sitter-hcl',
   },
   // Its values may be secrets.
-  embeddedIn: 'configuration',
+  outlinedAs: 'configuration',
   sees: 'folder',
   declares: {
     block: (block) => isTopLevel(block) && declaredBy(block),
