@@ -35,6 +35,10 @@ export const gitnexus = {
     context: ({ id }) => ({ name: 'context', arguments: { uid: id } }),
     impact: ({ id }) => ({ name: 'impact', arguments: { target_uid: id, direction: 'upstream' } }),
     query: ({ name }) => ({ name: 'query', arguments: { search_query: name } }),
+    explore: ({ name }) => ({
+      name: 'explore',
+      arguments: { question: `${name.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ')} gives a wrong result for empty input` },
+    }),
   },
 };
 

@@ -37,12 +37,12 @@ const LINES = [
   ['Nothing changed', (m) => m.unchanged, time, NODE, only(['theia'], 6)],
   ['First cypher', (m) => m.cypher?.ms, time, FULL_INDEX, () => undefined],
   ['Database size', (m) => m.cypher?.databaseBytes, size, INDEX_SIZE, () => undefined],
-  ...['context', 'impact', 'query'].map((kind) => [
+  ...Object.entries({ context: 1.5, impact: 1.5, query: 1.5, explore: 5 }).map(([kind, target]) => [
     `Warm ${kind}, p95`,
     (m) => m.warm?.[kind],
     time,
     NODE,
-    only(['go-stdlib'], 1.5),
+    only(['go-stdlib'], target),
   ]),
   ...Object.entries({ body: 'Edited body', declaration: 'Added declaration', file: 'New file' }).flatMap(
     ([kind, name]) => [

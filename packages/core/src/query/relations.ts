@@ -7,6 +7,7 @@ import {
   type NodeLabel,
   type Snapshot,
 } from '@gitnexus/snapshot';
+import { memoized, remembered } from '../base/memoized.js';
 
 export const OVERRIDING: readonly EdgeType[] = ['METHOD_OVERRIDES', 'METHOD_IMPLEMENTS'];
 export const OWNING: readonly EdgeType[] = ['HAS_METHOD', 'HAS_PROPERTY'];
@@ -37,6 +38,12 @@ function closure(start: NodeIndex, next: (node: NodeIndex) => NodeIndex[]): Node
   return [...found].slice(1);
 }
 
+/** For what a walk asks of each edge's target. Finding out means reading past all the other edges of that node. */
+export function oncePerNode<Value>(find: (snapshot: Snapshot, node: NodeIndex) => Value) {
+  const known = memoized(() => new Map<NodeIndex, Value>());
+  return (snapshot: Snapshot, node: NodeIndex): Value => remembered(known(snapshot), node, () => find(snapshot, node));
+}
+
 const sources = (edges: GraphEdge[]): NodeIndex[] => edges.map(({ from }) => from);
 const targets = (edges: GraphEdge[]): NodeIndex[] => edges.map(({ to }) => to);
 
@@ -46,10 +53,11 @@ export const declarationsOf = (snapshot: Snapshot, method: NodeIndex): NodeIndex
     ? []
     : closure(method, (node) => targets(snapshot.outgoing(node, OVERRIDING)));
 
-export const overridersOf = (snapshot: Snapshot, method: NodeIndex): NodeIndex[] =>
+export const overridersOf = oncePerNode((snapshot, method): readonly NodeIndex[] =>
   snapshot.label(method) === 'Constructor'
     ? []
-    : closure(method, (node) => sources(snapshot.incoming(node, OVERRIDING)));
+    : closure(method, (node) => sources(snapshot.incoming(node, OVERRIDING))),
+);
 
 export const supertypesOf = (snapshot: Snapshot, type: NodeIndex): NodeIndex[] =>
   closure(type, (node) => targets(snapshot.outgoing(node, ['EXTENDS', 'IMPLEMENTS'])));
@@ -67,12 +75,12 @@ const ownConstructors = (snapshot: Snapshot, type: NodeIndex): NodeIndex[] =>
   targets(snapshot.outgoing(type, ['HAS_METHOD'])).filter((member) => snapshot.label(member) === 'Constructor');
 
 /** What runs when `type` is called: its own constructors, or else the nearest inherited ones. */
-export function constructorsOf(snapshot: Snapshot, type: NodeIndex): NodeIndex[] {
+export const constructorsOf = oncePerNode((snapshot, type): readonly NodeIndex[] => {
   const bases = closure(type, (node) =>
     ownConstructors(snapshot, node).length > 0 ? [] : targets(snapshot.outgoing(node, ['EXTENDS'])),
   );
   return [type, ...bases].flatMap((owner) => ownConstructors(snapshot, owner));
-}
+});
 
 /** The types whose call runs `node`: a constructor's owner, and the subtypes that inherit it. */
 export function typesBuiltBy(snapshot: Snapshot, node: NodeIndex): NodeIndex[] {

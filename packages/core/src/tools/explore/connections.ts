@@ -1,5 +1,6 @@
 /** How the symbols of an answer reach each other, and what reaches them. */
 import { CONSUMING_EDGES, USING_EDGES, type GraphEdge, type NodeIndex, type Snapshot } from '@gitnexus/snapshot';
+import { remembered } from '../../base/memoized.js';
 import { clientsOf, consumersOf } from '../../query/contracts.js';
 import { indirectUses, isCallable, isGuess, membersOf, OVERRIDING, qualifiedName } from '../../query/relations.js';
 import { dependencies } from '../../query/walk.js';
@@ -59,39 +60,51 @@ export function dependantsOf(snapshot: Snapshot, symbol: NodeIndex): Dependants 
 
 const RUNNING_EDGES = ['CALLS', 'USES', ...CONSUMING_EDGES] as const;
 
-/** The shortest chain of proven calls to each goal that `start` reaches without passing another. */
-function chainsFrom(snapshot: Snapshot, start: NodeIndex, goals: Set<NodeIndex>) {
+interface Route {
+  goal: NodeIndex;
+  chain: GraphEdge[];
+}
+
+type Steps = (node: NodeIndex) => { node: NodeIndex; edge: GraphEdge }[];
+
+/** The shortest chain to each goal that `start` reaches without passing another. */
+function routesFrom(snapshot: Snapshot, start: NodeIndex, goals: Set<NodeIndex>, stepsFrom: Steps): Route[] {
   const members = isCallable(snapshot.label(start)) ? [] : membersOf(snapshot, start);
   const chains = new Map<NodeIndex, GraphEdge[]>([start, ...members].map((node) => [node, []]));
-  const found: { goal: NodeIndex; chain: GraphEdge[] }[] = [];
+  const found: Route[] = [];
   for (const [node, chain] of chains) {
     if (node !== start && goals.has(node)) {
       if (chain.length > 0) found.push({ goal: node, chain });
     } else if (chain.length < MAX_PATH_CALLS && chains.size < MAX_VISITS) {
-      for (const { node: next, edge } of dependencies(snapshot, node, RUNNING_EDGES, { crossesHubs: false })) {
-        // A function that is passed on will be called; a type that is named will not.
-        const runs = edge.type === 'CALLS' || isCallable(snapshot.label(next));
-        if (!runs || chains.has(next) || isGuess(edge) || (snapshot.isTest(next) && !goals.has(next))) continue;
-        chains.set(next, [...chain, edge]);
-      }
+      for (const { node: next, edge } of stepsFrom(node)) if (!chains.has(next)) chains.set(next, [...chain, edge]);
     }
   }
   return found;
 }
 
-/** The symbols that the paths between `symbols` pass through. */
-export function stepsBetween(snapshot: Snapshot, symbols: NodeIndex[]): NodeIndex[] {
+/** Over proven calls. The searches from each symbol mostly meet the same code, so they share their steps. */
+function routesBetween(snapshot: Snapshot, symbols: NodeIndex[]): Route[] {
   const goals = new Set(symbols);
-  return symbols
-    .flatMap((start) => chainsFrom(snapshot, start, goals))
-    .flatMap(({ chain }) => chain.map(({ from }) => from));
+  if (goals.size < 2) return [];
+  const known = new Map<NodeIndex, ReturnType<Steps>>();
+  const stepsFrom: Steps = (from) =>
+    remembered(known, from, () =>
+      dependencies(snapshot, from, RUNNING_EDGES, { crossesHubs: false }).filter(({ node, edge }) => {
+        // A function that is passed on will be called; a type that is named will not.
+        const runs = edge.type === 'CALLS' || isCallable(snapshot.label(node));
+        return runs && !isGuess(edge) && (!snapshot.isTest(node) || goals.has(node));
+      }),
+    );
+  return symbols.flatMap((start) => routesFrom(snapshot, start, goals, stepsFrom));
 }
+
+/** The symbols that the paths between `symbols` pass through. */
+export const stepsBetween = (snapshot: Snapshot, symbols: NodeIndex[]): NodeIndex[] =>
+  routesBetween(snapshot, symbols).flatMap(({ chain }) => chain.map(({ from }) => from));
 
 /** Shortest first, as `caller file:line → caller file:line → callee`. Each line is where the next is called. */
 export function pathsBetween(snapshot: Snapshot, symbols: NodeIndex[]): string[] {
-  const goals = new Set(symbols);
-  const paths = symbols
-    .flatMap((start) => chainsFrom(snapshot, start, goals))
+  const paths = routesBetween(snapshot, symbols)
     .sort((a, b) => a.chain.length - b.chain.length)
     .map(({ goal, chain }) => [...chain.map((edge) => siteOf(snapshot, edge)), qualifiedName(snapshot.node(goal))]);
   return [...new Set(paths.map((steps) => steps.join(' → ')))];

@@ -1,5 +1,5 @@
 /** The index knows which files hold a word. This finds out which of their symbols do. */
-import type { GraphNode, NodeIndex, Occurrence, SearchedWord, Snapshot, SourceSearch } from '@gitnexus/snapshot';
+import type { NodeIndex, NodeLabel, Occurrence, SearchedWord, Snapshot, SourceSearch } from '@gitnexus/snapshot';
 import { addCount, addTo } from '../../base/grouping.js';
 import { isCallable, isSymbol, isValue } from '../../query/relations.js';
 
@@ -31,18 +31,19 @@ const PREAMBLE = /^\s*(?:\/[/*]|\*|#|@)/;
 
 interface Placed {
   symbol: NodeIndex;
-  node: GraphNode;
+  label: NodeLabel;
+  lines: [start: number, end: number];
 }
 
-const lengthOf = ({ node }: Placed): number => node.endLine - node.startLine + 1;
+const lengthOf = ({ lines }: Placed): number => lines[1] - lines[0] + 1;
 
 /** For each line, the innermost symbol. A symbol takes the comments above it, and a function keeps its variables. */
 function ownersOfLines([file, ...declared]: Placed[], lines: string[]): Placed[] {
   const owners = new Array<Placed>(lines.length + 1).fill(file!);
   for (const placed of declared.sort((a, b) => lengthOf(b) - lengthOf(a))) {
-    const { label, startLine, endLine } = placed.node;
+    const [startLine, endLine] = placed.lines;
     const outer = owners[startLine];
-    if (!outer || startLine < 1 || (isValue(label) && isCallable(outer.node.label))) continue;
+    if (!outer || startLine < 1 || (isValue(placed.label) && isCallable(outer.label))) continue;
     let first = startLine;
     while (first > 1 && owners[first - 1] === outer && PREAMBLE.test(lines[first - 2]!)) first--;
     owners.fill(placed, first, endLine + 1);
@@ -102,8 +103,10 @@ export function matchBodies(snapshot: Snapshot, path: string, source: string, se
   const shares = sharesOf(search.words);
   const found = search.locate(source);
   if (found.length === 0) return { bySymbol: new Map(), phrases: 0, bestLine: 0 };
-  const symbols = snapshot.nodesInFile(path).filter((symbol) => isSymbol(snapshot.label(symbol)));
-  const placed = symbols.map((symbol) => ({ symbol, node: snapshot.node(symbol) }));
+  const placed = snapshot
+    .nodesInFile(path)
+    .map((symbol) => ({ symbol, label: snapshot.label(symbol), lines: snapshot.lines(symbol) }))
+    .filter(({ label }) => isSymbol(label));
   const owners = ownersOfLines(placed, source.split('\n'));
 
   const byOwner = new Map<Placed, Occurrence[]>();
