@@ -1,5 +1,6 @@
+import { namesIn } from '../query/names.js';
 import { readQuestion } from '../query/question.js';
-import { indexed } from '../testing/ask.js';
+import { indexed, viewOf } from '../testing/ask.js';
 
 const GUIDE = `---
 title: Guide
@@ -83,6 +84,25 @@ test.each([
   ['words that only the docs have', 'how is wine shipped', 'dispatch'],
 ])('%s: the code is found', async (_, question, name) => {
   expect((await explore(question)).symbols[0].name).toBe(name);
+});
+
+test('a task leads to the part that it opens with, and a private name is found without its underscore', async () => {
+  const retry = 'def retry():\n    "Back off after a timeout."\n';
+  const askOther = await indexed({
+    'mail/client.py': retry,
+    'store/client.py': retry,
+  });
+  for (const [scope, path] of [
+    ['fix(mail): store', 'mail/client.py'],
+    ['[Store] mail', 'store/client.py'],
+    ['store: mail', 'store/client.py'],
+  ])
+    expect((await askOther('explore', { question: `${scope} a timeout, and back off` })).symbols[0].filePath).toBe(
+      path,
+    );
+  const view = await viewOf({ 'mail.py': 'def _read_reply():\n    pass\n' });
+  const [{ symbols }] = namesIn(view, readQuestion('read_reply hangs').parts);
+  expect(symbols.map((symbol) => view.snapshot.node(symbol).name)).toEqual(['_read_reply']);
 });
 
 test('a weak match says so, and names the words that found nothing', async () => {

@@ -10,10 +10,10 @@ import type { DocumentMatch } from './documents.js';
 import { heatOfNames, namesIn, type CodeName } from './names.js';
 import { filesIn, isInnermostLast, placesIn } from './places.js';
 import { precedentsOf } from './precedents.js';
-import type { Question } from './question.js';
+import { isTask, type Question } from './question.js';
 import { filesTestedBy, providersOf, hottest, toCallees, toCallers, type Heat } from './spread.js';
 import { addDocuments, addRenderers } from './text-evidence.js';
-import { addLines, addWords } from './word-evidence.js';
+import { addLines, addPaths, addWords } from './word-evidence.js';
 
 /** What else speaks of the code, in its users' words. */
 export interface Sources {
@@ -94,7 +94,7 @@ function addTests(view: RepoView, candidates: Candidates, search: SourceSearch, 
 }
 
 function addHistory(candidates: Candidates, history: History, search: SourceSearch, question: Question): void {
-  const { alike, described, recency } = precedentsOf(history, search.words);
+  const { alike, described, recency, latest } = precedentsOf(history, search.words);
   for (const [path] of [...hottest(alike, FILES_BY.history), ...hottest(described, FILES_BY.history)])
     candidates.at(path);
   // A task in one line is worded as commits are. And the fewer of its words the code has, the more is left to them.
@@ -102,12 +102,13 @@ function addHistory(candidates: Candidates, history: History, search: SourceSear
     search.words,
     search.words.flatMap(({ weight }, word) => (weight > 0 ? word : [])),
   );
-  const trust = (question.isReport || question.asksToExplain ? 0.5 : 1) / Math.max(inCode || 1, 1 / 3);
+  const trust = (isTask(question) ? 1 : 0.5) / Math.max(inCode || 1, 1 / 3);
   for (const { path, file, evidence } of candidates.all()) {
     evidence.likeCommits = trust * saturated(alike.get(path) ?? 0);
     evidence.commitWords = trust * (described.get(path) ?? 0);
     // Where work goes on says where the next change will be, and nothing of how things work.
     if (!question.asksToExplain) evidence.recency = saturated(recency.get(path) ?? 0);
+    if (isTask(question)) evidence.justChanged = saturated(latest.get(path) ?? 0);
     if (history.length < SHORT_HISTORY) evidence.length = Math.log10(candidates.snapshot.lines(file)[1] + 10);
   }
 }
@@ -137,6 +138,7 @@ export function weighFiles(
   addDocuments(view, candidates, sections);
   addHistory(candidates, history, search, question);
   addWords(candidates, search, question);
+  addPaths(candidates, question);
   addLines(view, candidates.bestFirst().slice(0, FILES_READ), search, names);
   addRenderers(candidates);
   return candidates.bestFirst();

@@ -60,7 +60,9 @@ function resolve(view: RepoView, name: string): [text: string, symbols: NodeInde
       ? []
       : productSymbols(snapshot, bearersOf(view, text), last);
   const whole = symbolsFor(name, pieces.at(-1)!);
-  if (whole.length > 0 || pieces.length === 1) return [[name, whole]];
+  if (whole.length > 0) return [[name, whole]];
+  // People leave out the underscore that marks a name as private.
+  if (pieces.length === 1) return [[name, name.includes('_') ? symbolsFor(`_${name}`, `_${name}`) : []]];
   return pieces
     .filter((piece, at) => piece.length > 2 && (at === pieces.length - 1 || /^\p{Lu}|_/u.test(piece)))
     .map((piece) => [piece, symbolsFor(piece, piece)]);

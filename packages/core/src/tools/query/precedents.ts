@@ -12,26 +12,34 @@ export interface Precedents {
   described: Map<string, number>;
   /** Its commits, of which only the last few dozen count for much. */
   recency: Map<string, number>;
+  /** The same for the last few, which a task often follows up. */
+  latest: Map<string, number>;
 }
 
 const ALIKE_COMMITS = 20;
 const USUAL_TERMS = 10;
 const BODY_WEIGHT = 0.5;
 /** In commits. */
-const HALF_LIFE = 30;
+const HALF_LIVES = { recency: 30, latest: 3 };
+
+function changesOf(history: History, halfLife: number): Map<string, number> {
+  const changes = new Map<string, number>();
+  history.slice(0, 10 * halfLife).forEach(({ paths }, age) => {
+    for (const path of paths) addCount(changes, path, 0.5 ** (age / halfLife) / Math.sqrt(paths.length));
+  });
+  return changes;
+}
 
 export function precedentsOf(history: History, words: SearchedWord<unknown>[]): Precedents {
   const wordByTerm = new Map(words.map(({ term }, word) => [term, word]));
   const holders = words.map((): [commit: number, strength: number][] => []);
-  const [alike, described, recency] = [new Map<string, number>(), new Map<string, number>(), new Map<string, number>()];
+  const [alike, described] = [new Map<string, number>(), new Map<string, number>()];
   history.forEach(({ terms, subjectTerms, paths }, age) => {
     if (paths.length === 0) return;
     for (let at = 0; at < terms.length; at++) {
       const word = wordByTerm.get(terms[at]!);
       if (word !== undefined) holders[word]!.push([age, at < subjectTerms ? 1 : BODY_WEIGHT]);
     }
-    for (const path of age < 10 * HALF_LIFE ? paths : [])
-      addCount(recency, path, 0.5 ** (age / HALF_LIFE) / Math.sqrt(paths.length));
   });
 
   const likeness = new Map<number, number>();
@@ -53,5 +61,10 @@ export function precedentsOf(history: History, words: SearchedWord<unknown>[]): 
     const { paths } = history[age]!;
     for (const path of paths) addCount(alike, path, (score / best[0]![1]) ** 3 / Math.sqrt(paths.length));
   }
-  return { alike, described, recency };
+  return {
+    alike,
+    described,
+    recency: changesOf(history, HALF_LIVES.recency),
+    latest: changesOf(history, HALF_LIVES.latest),
+  };
 }

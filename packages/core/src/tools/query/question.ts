@@ -103,6 +103,14 @@ export function readQuestion(asked: string): Question {
   };
 }
 
+/** A change to make, in a line, as a commit's subject or a ticket's title words it. */
+export const isTask = ({ isReport, asksToExplain }: Question): boolean => !isReport && !asksToExplain;
+
+const SCOPE = /^(?:\w+\(([^)]+)\)!?:|\[([^\]]+)\]|([\w/.-]+): )/;
+
+/** The part of the product that a title opens with, as in `fix(router): …`, `[Router] …` or `net/http: …`. */
+export const scopeOf = ({ title }: Question): string => SCOPE.exec(title)?.slice(1).find(Boolean) ?? '';
+
 /** A report may well show a test that fails, and still be about the code under it. */
 export const asksForTests = ({ title, isReport }: Question): boolean =>
   !isReport && /\b(?:tests?|testing|tested|specs|bench(?:mark)?s?)\b/i.test(title);

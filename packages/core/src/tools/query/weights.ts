@@ -15,6 +15,8 @@ export const WEIGHTS = {
   partOfName: 0.7,
   standsForWord: 1,
   wordOfFolder: 1.3,
+  wholeName: 0.7,
+  inScope: 1.1,
   /** Its lines. */
   line: 1.2,
   phrases: 1.2,
@@ -43,10 +45,11 @@ export const WEIGHTS = {
   likeCommits: 1.8,
   commitWords: 1.4,
   recency: 0.8,
+  justChanged: 0.7,
   length: 0.5,
 
   /** What kind of file it is. */
-  wantedTest: 1.2,
+  wantedTest: 2,
   unwantedTest: -2.2,
   isMarked: -4,
   isView: -2,

@@ -1,5 +1,5 @@
 /** How well a file has the question's words: by the index, and then by its own lines. */
-import type { SourceSearch } from '@gitnexus/snapshot';
+import { distinctTerms, type SourceSearch } from '@gitnexus/snapshot';
 import { addTo } from '../../base/grouping.js';
 import { baseName, folderOf } from '../../base/paths.js';
 import { textKindOf } from '../../text/kinds.js';
@@ -8,7 +8,7 @@ import { matchBodies } from './bodies.js';
 import { saturated, sum, type Candidate, type Candidates } from './candidates.js';
 import { isKeyWord } from './cover.js';
 import type { CodeName } from './names.js';
-import { asksForLogic, asksForTests, isUnwanted, type Question } from './question.js';
+import { asksForLogic, asksForTests, isTask, isUnwanted, scopeOf, type Question } from './question.js';
 import { hottest } from './spread.js';
 
 /** A file that stands for its folder. */
@@ -68,6 +68,18 @@ export function addWords(candidates: Candidates, search: SourceSearch, question:
   for (const files of namedFor.values())
     for (const { evidence } of files)
       evidence.standsForWord = Math.max(evidence.standsForWord ?? 0, 1 / Math.sqrt(files.length));
+}
+
+/** A task is short, so it tends to say where it belongs. */
+export function addPaths(candidates: Candidates, question: Question): void {
+  if (!isTask(question)) return;
+  const [inTitle, inScope] = [distinctTerms(question.title), distinctTerms(scopeOf(question))];
+  const shareOf = (terms: number[], among: number[]) =>
+    terms.filter((term) => among.includes(term)).length / (terms.length || 1);
+  for (const { path, evidence } of candidates.all()) {
+    evidence.wholeName = Number(shareOf(distinctTerms(nameAndFolderOf(path)[0]), inTitle) === 1);
+    evidence.inScope = shareOf(inScope, distinctTerms(path));
+  }
 }
 
 /** The code may have `--dry-run` only as `dry_run` or `dryRun`. */
