@@ -108,7 +108,9 @@ export function withoutDeclarations(
     text,
     claimable.sort((a, b) => a.start - b.start),
   );
-  const renamed = new Set(Array.from(text.matchAll(RENAMED), ([, name]) => name));
+  let renamed: Set<string | undefined> | undefined;
+  const isRenamed = (name: string): boolean =>
+    (renamed ??= new Set(Array.from(text.matchAll(RENAMED), (match) => match[1]))).has(name);
   for (const { name, nameToken, span, kind } of file.decls)
     if (name && !nameToken && kind !== DeclKind.Extension) claims.first(name, span, true);
   // Inner scopes come later, and claim first.
@@ -120,7 +122,7 @@ export function withoutDeclarations(
       for (const { decl, flags } of bindings) {
         if (decl || (scope.kind === ScopeKind.Type && !(flags & BindingFlag.TypeParameter))) continue;
         // Other aliases have their token already, and would claim a use.
-        if (!(flags & BindingFlag.Alias) || renamed.has(name)) claims.first(name, stretch);
+        if (!(flags & BindingFlag.Alias) || isRenamed(name)) claims.first(name, stretch);
       }
     }
   }

@@ -16,4 +16,5 @@ export function hashOfWord(word: string): number {
 export const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
 
 /** The word by which a name is found: `count` for `#count`, `save` for `save!`. An operator or a title has none. */
-export const wordOf = (name: string): string | undefined => /^[#$@~]*(\p{ID_Continue}+)[?!=$]?$/u.exec(name)?.[1];
+export const wordOf = (name: string): string | undefined =>
+  /^\w+$/.test(name) ? name : /^[#$@~]*(\p{ID_Continue}+)[?!=$]?$/u.exec(name)?.[1];
