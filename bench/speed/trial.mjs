@@ -41,14 +41,19 @@ export class Trial {
 
   async withServer(work) {
     const client = new Client({ name: 'gitnexus-bench', version: '1' });
-    await client.connect(new StdioClientTransport({ ...this.launch(this.contender.commands.serve), stderr: 'ignore' }));
+    const transport = new StdioClientTransport({ ...this.launch(this.contender.commands.serve), stderr: 'pipe' });
+    let lastWords = '';
+    transport.stderr.on('data', (text) => (lastWords = (lastWords + text).slice(-500)));
     try {
+      await client.connect(transport);
       return await work(async (request) => {
         const { isError, content } = await client.callTool(request, undefined, { timeout: GIVE_UP_MS });
         const [{ text }] = content;
         if (isError) throw new Error(`${this.contender.name} refused ${JSON.stringify(request)}: ${text}`);
         return text;
       });
+    } catch (cause) {
+      throw new Error(`${this.contender.name}: ${cause.message}\n${lastWords}`, { cause });
     } finally {
       await client.close();
     }
