@@ -15,7 +15,7 @@ import type { Op } from './vocabulary.js';
 export type ExprId = number;
 
 const NO_ITEMS: readonly number[] = [];
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const decoder = new TextDecoder();
 
 /** One table of packed facts. Rows run from 1 to `count`. */
 export class FactTable<Column extends number> {
@@ -48,13 +48,10 @@ export class FileFacts {
   readonly terms: Int32Array;
   readonly kind: TextKind;
   readonly mark: Mark | undefined;
-  /** Empty for a file that is only searched. */
-  readonly language: string;
-  /** See `DocumentFormat`. Empty for most files. */
-  readonly outlines: string;
   /** See `FileWords`. */
   readonly words: Uint8Array;
   readonly loose: Int32Array;
+  private readonly header: Int32Array;
   private readonly text: Uint8Array;
   private decoded: readonly string[] | undefined = undefined;
   private readonly lists: Int32Array;
@@ -79,14 +76,25 @@ export class FileFacts {
     this.text = bytes.subarray(ints[Header.Strings]! * 4);
     this.kind = TEXT_KINDS[ints[Header.TextKind]!]!;
     this.mark = markOfCode(ints[Header.Mark]!);
-    this.language = this.string(ints[Header.Language]!);
-    this.outlines = this.string(ints[Header.Outlines]!);
+    this.header = ints;
     this.words = new Uint8Array(bytes.buffer, section(Header.Words).byteOffset, ints[Header.WordBytes]);
     this.loose = section(Header.Loose);
   }
 
+  /** Empty for a file that is only searched. */
+  get language(): string {
+    return this.string(this.header[Header.Language]!);
+  }
+
+  /** See `DocumentFormat`. Empty for most files. */
+  get outlines(): string {
+    const id = this.header[Header.Outlines]!;
+    return id === 0 ? '' : this.string(id);
+  }
+
+  /** They are JSON, since a piece of a split text would keep all of it alive. */
   get strings(): readonly string[] {
-    return (this.decoded ??= decoder.decode(this.text).split('\0'));
+    return (this.decoded ??= JSON.parse(decoder.decode(this.text)) as string[]);
   }
 
   /** They are all that it keeps on the heap, and are decoded again when asked for. */

@@ -1,5 +1,5 @@
 /**
- * The packed form of one file's facts: a header, tables of 32-bit integers, then the strings as UTF-8, split by NUL.
+ * The packed form of one file's facts: a header, tables of 32-bit integers, then the strings as a JSON array.
  * Row 0 of every table is blank, so that 0 can mean "none". A list is its length followed by its items.
  */
 export enum Header {

@@ -238,7 +238,7 @@ export function pack(file: FileDraft, outline: Outline): Uint8Array {
   new Uint8Array(words.buffer).set(outline.words);
   const language = operands.string(outline.language ?? '');
   const outlines = operands.string(outline.outlines ?? '');
-  return assemble(outline, { language, outlines }, [...tables, words], operands.strings.join('\0'));
+  return assemble(outline, { language, outlines }, [...tables, words], JSON.stringify(operands.strings));
 }
 
 const encoder = new TextEncoder();
