@@ -19,9 +19,9 @@ export function buildGraph(input: GraphInput, onLedger?: (parts: Uint8Array[]) =
   const whole = new WholeGraph(loadProgram(files, manifests, input.maxLoadedBytes), input.onFile);
   const notes = new Notes();
   const outlined = [...files, ...texts].filter(hasOutline);
-  const additions = readFrameworks(whole, notes, outlined);
+  const { additions, results } = readFrameworks(whole, notes, outlined);
   whole.finish(additions);
-  onLedger?.(packLedger(whole, additions, { findings: notes.findings, texts, outlined }));
+  onLedger?.(packLedger(whole, additions, { findings: notes.findings, results, texts, outlined }));
 
   const { graph, program } = whole;
   derive(graph);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { encodeLayer, encodeSnapshot, readSnapshot, withLayer } from '@gitnexus/snapshot';
 import { languageOf } from '../languages/registry.js';
-import { CASES } from '../testing/cases.js';
+import { CASES, casesIn } from '../testing/cases.js';
 import { inputOf } from '../testing/check-graph.js';
 import { contentsOf } from '../testing/contents.js';
 import { buildGraph } from './build-graph.js';
@@ -196,6 +196,37 @@ test.each([
   expect(await relink(await baseOf(changed), program)).toMatch(/ /);
 });
 
+const ORDERS = {
+  'app.ts': `import express from 'express';\nimport { list } from './list';\nconst app = express();\napp.get('/orders', list);`,
+  'list.ts': `import { view } from './view';\nexport function list(request, response) {\nresponse.json(view());\n}`,
+  'view.ts': `export const view = () => ({ total: 1 });`,
+  'http.ts': `export async function get(path) {\nreturn (await fetch(path)).json();\n}`,
+  'page.ts': `import { get } from './http';\nexport async function page() {\nreturn (await get('/orders')).total;\n}`,
+  'env.ts': `export const required = (name) => process.env[name];`,
+  'names.ts': `export const PORT = 'PORT';`,
+  'main.ts': `import { required } from './env';\nimport { PORT } from './names';\nrequired(PORT);`,
+  'spare.ts': `import { get } from './http';\nimport { required } from './env';\nexport function spare() {}`,
+};
+
+test.each([
+  ['a body that a handler sends', 'view.ts', 'total', 'sum'],
+  ['a new caller of a wrapper of fetch', 'spare.ts', '{}', `{ get('/orders'); }`],
+  ['a new caller of a reader of variables', 'spare.ts', '{}', `{ required('HOST'); }`],
+  ['a constant that names a variable', 'names.ts', `'PORT'`, `'HOST'`],
+  ['the path of a route', 'app.ts', '/orders', '/sales'],
+  ['middleware that wraps every body', 'spare.ts', 'spare() {}', 'spare(req, res) { res.json = wrap; }'],
+])('%s changes what frameworks found in other files', async (_, path, from, to) => {
+  const changed = replaced(ORDERS, path, from, to);
+  expect(await relink(await baseOf(ORDERS), changed)).toContain(path);
+  expect(await relink(await baseOf(changed), ORDERS)).toContain(path);
+});
+
+test('frameworks do not read again what an edit does not concern', async () => {
+  const base = await baseOf(ORDERS);
+  await relink(base, { ...ORDERS, 'other.ts': 'export function other() {}' });
+  expect(['view.ts', 'http.ts', 'page.ts', 'env.ts', 'main.ts'].filter((path) => base.read.has(path))).toEqual([]);
+});
+
 const crowd = (line) => Array.from({ length: 140 }, (_, at) => line(at));
 const CROWDS = {
   'index.ts': crowd((at) => `export * from './m${at}';`).join('\n'),
@@ -264,20 +295,29 @@ function edited(program, [kind, file, place, other]) {
   return { ...program, [path]: lines.join('\n') };
 }
 
-test('after any edits, in any language, a base and its layer are the graph of a whole link', async () => {
+const WIRED = casesIn(new URL('../frameworks/', import.meta.url));
+
+test.each([
+  [
+    'in any language',
+    (at) => (at % 4 === 0 ? pick([SHAPES, PETS, SPELLED, STORE, HEADERS], at >> 2) : pick(CASES, at).files),
+    60,
+  ],
+  ['of routes and contracts', (at) => (at % 4 === 0 ? ORDERS : pick(WIRED, at).files), Number(process.env.RUNS ?? 30)],
+])('after any edits %s, a base and its layer are the graph of a whole link', async (_, programAt, numRuns) => {
   const number = fc.noBias(fc.nat(10_000));
   const kinds = fc.constantFrom('delete', 'copy', 'move', 'word', 'word', 'word', 'remove', 'twin', 'rename');
   const edits = fc.array(fc.tuple(kinds, number, number, number), { minLength: 2, maxLength: 4 });
   let layers = 0;
   await fc.assert(
     fc.asyncProperty(number, edits, async (at, edits) => {
-      const first = at % 4 === 0 ? pick([SHAPES, PETS, SPELLED, STORE, HEADERS], at >> 2) : pick(CASES, at).files;
+      const first = programAt(at);
       const base = await baseOf(first);
       let program = first;
       for (const one of edits) if ((await relink(base, (program = edited(program, one)))) !== undefined) layers++;
       await relink(await baseOf(program), first);
     }),
-    { seed: 5, numRuns: 60 },
+    { seed: 5, numRuns },
   );
-  expect(layers).toBeGreaterThan(100);
+  expect(layers).toBeGreaterThan(numRuns * 1.6);
 });

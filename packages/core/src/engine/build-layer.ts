@@ -28,7 +28,8 @@ export function buildLayer(base: Base, input: GraphInput): Layer | undefined {
   ];
   const graph = new LayeredGraph(base, reached);
   const notes = new Notes({ findings: ledger.additions.findings, reached: reached.files });
-  const layer = graph.finish(readFrameworks(graph, notes, outlined));
+  const stale = ledger.results.readersOf([...reached.keys, ...graph.changedCallers()]);
+  const layer = graph.finish(readFrameworks(graph, notes, outlined, { ...ledger.results, stale }).additions);
 
   const newTexts = texts.filter(isNewText).map(wordsOf);
   for (const { path } of texts) earlierTexts.delete(path);

@@ -1,6 +1,7 @@
 import { applyFrameworks } from '../frameworks/stage.js';
 import type { Additions, LinkedGraph } from '../link/additions.js';
 import type { Notes } from '../link/incremental/notes.js';
+import { Results } from '../link/incremental/results.js';
 import { readFacts, type ExtractedFile, type Program } from '../link/program.js';
 import { GraphWriter, productCodeOf } from '../semantic/index.js';
 
@@ -11,14 +12,16 @@ export function readFrameworks(
   graph: LinkedGraph & { program: Program },
   notes: Notes,
   outlined: readonly ExtractedFile[],
-): Additions {
+  earlier?: Results['earlier'],
+): { additions: Additions; results: Results } {
   const { program } = graph;
   const writer = new GraphWriter(graph);
+  const results = new Results(program.solver, writer.inlineHandlers, earlier);
   const documents = outlined.map(({ path, facts }) => ({
     path,
     facts: readFacts(facts),
     source: program.families.flatMap(({ files }) => files.get(path) ?? [])[0],
   }));
-  applyFrameworks(writer, productCodeOf(graph, program, notes), documents);
-  return writer.finish();
+  applyFrameworks(writer, productCodeOf(graph, program, notes, results), documents);
+  return { additions: writer.finish(), results };
 }

@@ -4,13 +4,14 @@ import { CERTAIN } from './edge-set.js';
 import { noCallSites } from './link-file.js';
 import { NO_NODE, type Decl, type LinkedFile } from './model.js';
 import { holderOf } from './nodes.js';
-import { hashOfText } from './reads/keys.js';
+import { hashOfText, keyOf, type Key } from './reads/keys.js';
 import { ReferenceLinker } from './references.js';
 
 /** A whole graph, or a base with the files that are linked anew. */
 export interface LinkedGraph {
   /** The same object each time. */
   node(index: NodeIndex): GraphNode;
+  pathOf(index: NodeIndex): string;
   add(node: GraphNode): NodeIndex;
   /** The linker's CALLS edges into a node. */
   callsTo(node: NodeIndex): GraphEdge[];
@@ -44,23 +45,22 @@ export function linkWithHandlers(file: LinkedFile, handlers: readonly Handler[])
   return { references: linker.edges.list, unresolved };
 }
 
-/** For each path, a hash of all that was added at its nodes. It does not depend on how nodes are numbered. */
+/** For each path, a hash of all that was added at its nodes. A node has one index in a base and its layers. */
 export function digestsByPath(
   { nodes, edges, unaltered, handlers }: Additions,
   graph: LinkedGraph,
 ): Map<string, number> {
   const digests = new Map<string, number>();
-  const mix = (path: string, ...items: unknown[]): void =>
-    void digests.set(path, hashOfText(JSON.stringify([digests.get(path), items])));
+  const fold = (path: string, ...keys: Key[]): void =>
+    void digests.set(path, keys.reduce(keyOf, digests.get(path) ?? 1));
+  const mix = (path: string, ...items: unknown[]): void => fold(path, hashOfText(JSON.stringify(items)));
   for (const node of nodes.map((index) => graph.node(index))) mix(node.filePath, node);
   for (const index of unaltered.keys()) {
     const { id, filePath, properties, isEntryPoint } = graph.node(index);
     mix(filePath, id, properties, isEntryPoint);
   }
-  for (const { type, from, to, confidence, reason, lines, step } of edges) {
-    const { id, filePath } = graph.node(from);
-    mix(filePath, id, type, graph.node(to).id, confidence, reason, lines, step);
-  }
+  for (const { type, from, to, confidence, reason, lines, step } of edges)
+    fold(graph.pathOf(from), from, to, hashOfText(`${type} ${confidence} ${reason} ${lines} ${step}`));
   for (const [{ path }, own] of handlers)
     mix(
       path,

@@ -47,6 +47,10 @@ export class WholeGraph implements LinkedGraph {
     return this.graph.nodes[index]!;
   }
 
+  pathOf(index: NodeIndex): string {
+    return this.node(index).filePath;
+  }
+
   add(node: GraphNode): NodeIndex {
     return this.graph.nodes.push(node) - 1;
   }

@@ -1,11 +1,12 @@
 import { addTo } from '../base/grouping.js';
-import { remembered } from '../base/memoized.js';
 import { Role } from '../facts/vocabulary.js';
 import type { LinkedGraph } from '../link/additions.js';
 import { BY_INFERENCE } from '../link/edge-set.js';
 import { NO_NODE, type Decl, type LinkedFile, type Ref } from '../link/model.js';
 import { nodeOf } from '../link/nodes.js';
+import { keyOfCallers } from '../link/reads/keys.js';
 import { calleesNamedBy } from './calls.js';
+import { ofOneFile } from './shared.js';
 
 /** The references with one of these roles, under each one's key if it has any. */
 export function refsBy<Key>(files: readonly LinkedFile[], roles: Role[], keyOf: (ref: Ref) => Key | false) {
@@ -15,31 +16,18 @@ export function refsBy<Key>(files: readonly LinkedFile[], roles: Role[], keyOf: 
   return found;
 }
 
+const callsByLine = ofOneFile((file: LinkedFile) => refsBy([file], [Role.Call], (ref) => ref.line));
+
 /** Finds a function's call sites from the graph's edges. */
-export class CallerIndex {
-  private readonly known = new Map<Decl, Ref[]>();
-  private readonly callsByLine = new Map<LinkedFile, Map<number, Ref[]>>();
-
-  constructor(private readonly graph: LinkedGraph) {}
-
-  callsTo(decl: Decl): Ref[] {
-    return remembered(this.known, decl, () => this.find(decl));
-  }
-
-  private find(decl: Decl): Ref[] {
-    const { graph } = this;
-    const node = nodeOf(decl.label === 'Constructor' && decl.parent ? decl.parent : decl);
-    const targets = node === NO_NODE ? [] : [node, ...graph.declaredFor(node)];
-    const runsTarget = (ref: Ref): boolean => calleesNamedBy(ref).some((callee) => targets.includes(nodeOf(callee)));
-    const calls = targets.flatMap((target) => graph.callsTo(target)).filter((call) => call.confidence >= BY_INFERENCE);
-    const refs = calls.flatMap(({ from, lines = [] }) => {
-      const file = decl.file.family.files.get(graph.node(from).filePath);
-      return file && !file.isTest ? lines.flatMap((line) => this.callsAt(file, line)) : [];
-    });
-    return [...new Set(refs)].sort((a, b) => a.file.position - b.file.position || a.start - b.start).filter(runsTarget);
-  }
-
-  private callsAt(file: LinkedFile, line: number): Ref[] {
-    return remembered(this.callsByLine, file, () => refsBy([file], [Role.Call], (ref) => ref.line)).get(line) ?? [];
-  }
+export function callsTo(graph: LinkedGraph, decl: Decl): Ref[] {
+  const node = nodeOf(decl.label === 'Constructor' && decl.parent ? decl.parent : decl);
+  const targets = node === NO_NODE ? [] : [node, ...graph.declaredFor(node)];
+  for (const target of targets) decl.file.solver.reads.note(keyOfCallers(target));
+  const runsTarget = (ref: Ref): boolean => calleesNamedBy(ref).some((callee) => targets.includes(nodeOf(callee)));
+  const calls = targets.flatMap((target) => graph.callsTo(target)).filter((call) => call.confidence >= BY_INFERENCE);
+  const refs = calls.flatMap(({ from, lines = [] }) => {
+    const file = decl.file.family.files.get(graph.pathOf(from));
+    return file && !file.isTest ? lines.flatMap((line) => callsByLine(file).get(line) ?? []) : [];
+  });
+  return [...new Set(refs)].sort((a, b) => a.file.position - b.file.position || a.start - b.start).filter(runsTarget);
 }

@@ -8,11 +8,11 @@ import { nodeOf } from '../link/nodes.js';
 /** Collects frameworks' nodes and edges for a linked graph. */
 export class GraphWriter {
   readonly edges = new EdgeSet();
+  readonly inlineHandlers: Handler[] = [];
   private readonly ids = new Map<string, number>();
   private readonly added = new Set<NodeIndex>();
   /** The linker's nodes that were handed out, as JSON. */
   private readonly seen = new Map<NodeIndex, string>();
-  private readonly inlineHandlers: Handler[] = [];
 
   constructor(private readonly graph: LinkedGraph) {}
 

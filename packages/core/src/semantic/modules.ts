@@ -61,9 +61,11 @@ export const scopesOf = ({ facts }: LinkedFile): number[] =>
   Array.from({ length: facts.scopes.count }, (_, at) => FILE_SCOPE + at);
 
 /** Each name and each whole string in a file, once. */
-export const vocabularyOf = ({ facts }: LinkedFile): readonly string[] => facts.strings;
+export const vocabularyOf = (file: LinkedFile): readonly string[] => (file.readWhole(), file.facts.strings);
 
 export const hasSyntaxErrors = ({ facts }: LinkedFile): boolean => facts.hasSyntaxErrors;
 
-export const isGenerated = (code: LinkedFile | { file: LinkedFile }): boolean =>
-  ('file' in code ? code.file : code).facts.mark === 'generated';
+export const isGenerated = ({ file }: { file: LinkedFile }): boolean => (
+  file.readWhole(),
+  file.facts.mark === 'generated'
+);

@@ -15,6 +15,8 @@ export interface Reach {
   intoCalls?: boolean;
   /** Whether a parameter stands for the arguments of its callers. */
   intoCallers?: boolean;
+  /** Fewer than usual, for a reader that asks many questions about one value. */
+  maxSteps?: number;
 }
 
 /** Bounds on one question, far above what a router or a URL needs. Past them a value counts as unknown. */
@@ -37,13 +39,17 @@ class Tracer {
   private steps = 0;
   private readonly open: string[] = [];
 
-  constructor(private readonly reach: Reach) {}
+  private readonly maxSteps: number;
+
+  constructor(private readonly reach: Reach) {
+    this.maxSteps = reach.maxSteps ?? MAX_STEPS;
+  }
 
   sources(term: Term): Term[] {
     const { key } = term;
     // Twice, since a helper may be given its own result: `join(join(a, b), c)`.
     if (this.open.indexOf(key) !== this.open.lastIndexOf(key)) return [];
-    if (this.open.length >= MAX_DEPTH || ++this.steps > MAX_STEPS) return [term];
+    if (this.open.length >= MAX_DEPTH || ++this.steps > this.maxSteps) return [term];
     this.open.push(key);
     const found = this.follow(term);
     this.open.pop();
@@ -52,7 +58,7 @@ class Tracer {
 
   /** The answer to a question. Trails that the bound cut count as one, or each would be followed anew. */
   settled(asked: Term, found: Term[]): Term[] {
-    return this.steps > MAX_STEPS ? [...found.filter((term) => !isOpaque(term)), asked] : found;
+    return this.steps > this.maxSteps ? [...found.filter((term) => !isOpaque(term)), asked] : found;
   }
 
   items(list: Term): Term[] {
@@ -94,7 +100,7 @@ class Tracer {
   private nested(whole: Term, list: Term): Term[] {
     const key = `${whole.key}\n${list.id}`;
     if (this.open.includes(key)) return [];
-    if (this.steps > MAX_STEPS) return [list];
+    if (this.steps > this.maxSteps) return [list];
     this.open.push(key);
     const items = this.items(list);
     this.open.pop();
@@ -202,7 +208,7 @@ class Tracer {
     const defaults = fallback.op === Op.Parameter || fallback.id === 0 ? [] : [fallback];
     const current = use.assumption(callee)?.choice;
     if (!current && this.reach.intoCallers === false) return [];
-    if (this.steps > MAX_STEPS) return [];
+    if (this.steps > this.maxSteps) return [];
     const calls = current
       ? [current.under(use)]
       : use.code.callersOf(callee).map((call) => call.under(use).assuming(callee, call));

@@ -33,9 +33,11 @@ export class Term extends Expression {
   }
 
   override at(id: ExprId, file = this.file): this {
+    if (file !== this.file) file.readWhole();
     return new Term(this.code, file, id, this.assumed) as this;
   }
   declared(decl: Decl): Term {
+    if (decl.file !== this.file) decl.file.readWhole();
     return new Term(this.code, decl.file, 0, this.assumed, decl);
   }
   /** The same expression, read with the choices that led to `other`. */

@@ -4,7 +4,7 @@ import { isInterface, lineageOf, supertypesAt } from '../link/lineage.js';
 import type { Decl, LinkedFile } from '../link/model.js';
 import { likeness } from '../link/signatures.js';
 import type { Value } from '../link/values.js';
-import { isInTest } from './code.js';
+import { isInTest } from './named-refs.js';
 
 export const classesOf = (files: readonly LinkedFile[]): Decl[] =>
   files.flatMap(({ decls }) =>

@@ -1,11 +1,11 @@
 /** Where each value of a file goes next. The facts only say where it comes from. */
 import { addTo } from '../base/grouping.js';
-import { memoized } from '../base/memoized.js';
 import type { ExprId } from '../facts/file-facts.js';
 import { DeclKind, Op, Role } from '../facts/vocabulary.js';
 import type { Binding, Decl, LinkedFile, Ref } from '../link/model.js';
 import { Expression } from './expression.js';
 import { bindingsOf } from './modules.js';
+import { ofOneFile } from './shared.js';
 
 export class Uses {
   /** The expressions that have it as an operand. */
@@ -53,4 +53,4 @@ export class Uses {
 export const isStore = ({ role, call, name }: Ref): boolean =>
   call !== 0 && (role === Role.Write || (role === Role.Mention && name === ''));
 
-export const usesIn = memoized((file: LinkedFile) => new Uses(file));
+export const usesIn = ofOneFile((file: LinkedFile) => new Uses(file));

@@ -1,4 +1,3 @@
-import { memoized } from '../../base/memoized.js';
 import { DeclKind, Role } from '../../facts/vocabulary.js';
 import {
   classOf,
@@ -6,6 +5,7 @@ import {
   descendsFrom,
   NO_NODE,
   nodeOf,
+  shared,
   type Code,
   type Decl,
   type Term,
@@ -14,10 +14,12 @@ import {
 /** `useSWR(key, fetcher)` calls its fetcher with its key, so it stands for a call of the fetcher. */
 export const SWR_HOOKS = ['useSWR', 'useSWRImmutable', 'useSWRMutation'];
 
+export const SWR = /^swr\b/;
+
 export const functionsOf = (term: Term | undefined): Decl[] =>
   declsOf(term).filter((decl) => decl.kind === DeclKind.Function && !decl.file.isLibrary);
 
-export const swrCalls = memoized((code: Code) => code.callsNamed(SWR_HOOKS, code.filesImporting(/^swr\b/)));
+const swrCalls = shared((code, _: void) => code.callsNamed(SWR_HOOKS, code.filesImporting(SWR)));
 
 /** A function that is no symbol of the graph has no edges, but only its own file can name it. */
 const localCalls = (code: Code, decl: Decl): Term[] =>
@@ -35,7 +37,7 @@ function mayRun({ receiver }: Term, { parent }: Decl): boolean {
   );
 }
 
-export const callersOf = memoized((decl: Decl, code: Code): Term[] => {
+export const callersOf = shared((code, decl: Decl): Term[] => {
   const isSymbol = nodeOf(decl) !== NO_NODE || decl.label === 'Constructor';
   const direct = isSymbol ? code.callersOf(decl).filter((call) => mayRun(call, decl)) : localCalls(code, decl);
   return [...direct, ...swrCalls(code).filter(({ args }) => functionsOf(args[1]).includes(decl))];

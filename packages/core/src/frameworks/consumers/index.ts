@@ -1,10 +1,10 @@
-import { nodeAround, type Code, type Term } from '../../semantic/index.js';
+import { type Code, type Term } from '../../semantic/index.js';
 import type { Framework, Workspace } from '../framework.js';
 import { tsRest } from '../servers/ts-rest.js';
 import { goFields } from '../shapes/fields/go.js';
 import { keyOfMember } from '../shapes/fields/index.js';
 import { jvmFields } from '../shapes/fields/objects.js';
-import { callsOf, type FoundCall } from './calls.js';
+import { callsOf, traceRequest, type FoundCall } from './calls.js';
 import { goRequests } from './clients/go.js';
 import { pythonRequests } from './clients/python.js';
 import { springRequests } from './clients/spring.js';
@@ -12,14 +12,13 @@ import { tsRestCalls } from './clients/ts-rest.js';
 import { typeScriptRequests } from './clients/typescript.js';
 import { httpCallsIn } from './http-call.js';
 import type { Decoding } from './reads/carried.js';
-import type { Request } from './request.js';
+import type { Finder } from './request.js';
 import { isRemote, routeMatcher } from './route-matcher.js';
 
 function addCalls(calls: FoundCall[], { graph, routes }: Workspace): void {
   const match = routeMatcher(routes.all);
-  for (const { ref, file, ...call } of calls.sort((a, b) => a.ref.start - b.ref.start)) {
+  for (const { start: _, file, caller, ...call } of calls.sort((a, b) => a.start - b.start)) {
     const matches = isRemote(call) ? [] : match(call);
-    const caller = nodeAround(ref);
     for (const { route, confidence } of matches) {
       for (const from of [file, caller])
         graph.edges.add('FETCHES', from, route.node, confidence, call.client, call.line);
@@ -36,22 +35,19 @@ function addCalls(calls: FoundCall[], { graph, routes }: Workspace): void {
 
 const clientsIn = (
   family: Framework['family'],
-  requestsOf: (code: Code) => Request[],
+  findersOf: (code: Code) => Finder[],
   decoding: Decoding = {},
 ): Framework => ({
   name: `${family} clients`,
   family,
   isUsed: () => true,
   read(workspace) {
-    // `api.get('/users', list)` looks like a request, but may be a route.
-    const isRoute = ({ isPresumed, call: { ref } }: Request) => isPresumed && ref && workspace.routes.hasAt(ref);
-    addCalls(
-      callsOf(
-        requestsOf(workspace.code).filter((request) => !isRoute(request)),
-        decoding,
-      ),
-      workspace,
+    const { code, routes } = workspace;
+    const requests = findersOf(code).flatMap(({ name, files, requestsIn }) =>
+      code.keepByFile(`requests: ${name}`, files, (file) => requestsIn(file).map((one) => traceRequest(one, decoding))),
     );
+    // `api.get('/users', list)` looks like a request, but may be a route.
+    addCalls(callsOf(requests.filter(({ presumedAt }) => !presumedAt || !routes.hasAt(presumedAt))), workspace);
   },
 });
 

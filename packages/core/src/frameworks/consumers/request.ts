@@ -1,4 +1,4 @@
-import type { Term } from '../../semantic/index.js';
+import type { Code, LinkedFile, Term } from '../../semantic/index.js';
 import type { Layers } from './reads/layers.js';
 
 /** A call that hands a request to a library. Its address may still depend on the functions around it. */
@@ -18,4 +18,25 @@ export interface Request {
   interceptors?: readonly Term[];
   /** It only looks like a client's call, and yields to one that is traced to a library. */
   isPresumed?: boolean;
+}
+
+/** Finds the requests of one kind. `requestsIn` is work as in `Code.keep`, and `name` holds what it is given. */
+export interface Finder {
+  name: string;
+  files: readonly LinkedFile[];
+  requestsIn(file: LinkedFile): Request[];
+}
+
+/** For requests that are calls of these names, perhaps only in some files. */
+export function findCalls(
+  code: Code,
+  { name, names, among }: { name: string; names: readonly string[]; among?: readonly LinkedFile[] },
+  requestOf: (call: Term) => Request | [],
+): Finder {
+  const allowed = among && new Set(among);
+  return {
+    name: `${name} ${names}`,
+    files: allowed?.size === 0 ? [] : code.filesCalling(names).filter((file) => allowed?.has(file) ?? true),
+    requestsIn: (file) => code.callsNamed(names, [file]).flatMap(requestOf),
+  };
 }

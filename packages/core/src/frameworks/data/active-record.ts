@@ -14,10 +14,9 @@ import {
   type Code,
   type Decl,
   type LinkedFile,
-  type Ref,
   type Term,
 } from '../../semantic/index.js';
-import { siteOf, siteOfDecl } from '../contracts/sites.js';
+import { siteOf, siteOfDecl, type Site } from '../contracts/sites.js';
 import type { Framework } from '../framework.js';
 import { plural } from '../routes/inflection.js';
 import { schemaOf, type Schema, type Table } from './schema.js';
@@ -91,7 +90,7 @@ const reader = ({ name: library, family, tableOf, queries, takesValue }: Library
     const positions = new Map(columns.map((column, at) => [column, at]));
     const names = new Set(columns.map(({ name }) => name));
 
-    function usesIn(file: LinkedFile): [Ref, number][] {
+    function usesIn(file: LinkedFile): [Site, number][] {
       return [...file.refs()].flatMap((ref) => {
         const attribute = ref.name.replace(ATTRIBUTE_METHOD, '');
         const isQuery = queries.includes(ref.name);
@@ -107,16 +106,17 @@ const reader = ({ name: library, family, tableOf, queries, takesValue }: Library
           arg.op === Op.Named ? takesKeywords && arg.name : (arg.op === Op.Pair ? arg.pairKey : arg).literal,
         );
         const named = !isQuery ? [attribute] : takesValue.test(ref.name) ? written.slice(0, 1) : written;
-        return named.flatMap((name): [Ref, number][] => {
+        return named.flatMap((name): [Site, number][] => {
           const column = name && table.columns.get(name);
-          return column ? [[ref, positions.get(column)!]] : [];
+          return column ? [[siteOf(ref), positions.get(column)!]] : [];
         });
       });
     }
 
-    const models = [...tables].map(([{ name }, { contract }]) => `${name} ${contract.key}`);
-    for (const [ref, at] of code.refsFound(`columns ${columns.map(({ key }) => key)} of ${models}`, usesIn))
-      contracts.consume(columns[at]!, siteOf(ref), library);
+    const models = [...tables].map(([{ name, file }, { contract }]) => `${file.path} ${name} ${contract.key}`);
+    const given = [library, models, columns.map(({ key, scope }) => [key, scope])];
+    for (const [site, at] of tables.size > 0 ? code.keepByFile(given, code.files, usesIn) : [])
+      contracts.consume(columns[at]!, site, library);
   },
 });
 

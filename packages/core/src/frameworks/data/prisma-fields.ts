@@ -8,7 +8,6 @@ import {
   Trail,
   usesIn,
   type Code,
-  type LinkedFile,
   type Ref,
   type Term,
 } from '../../semantic/index.js';
@@ -64,13 +63,12 @@ export function fieldsNamedIn(value: Term | undefined, model: Model, call: Ref, 
 }
 
 interface Models {
-  names: ReadonlySet<string>;
   queriedBy(call: Term): Model | undefined;
   named(name: string): Model | undefined;
 }
 
 /** The fields that are read from a record: a query's result, or a value of a type that the client generates. */
-export function fieldsReadIn(code: Code, file: LinkedFile, models: Models): FieldUse[] {
+export function fieldsReadBy(code: Code, refs: readonly Ref[], models: Models): FieldUse[] {
   const known = new Map<string, Model | undefined>();
   function modelOf(term: Term): Model | undefined {
     if (known.has(term.key)) return known.get(term.key);
@@ -103,8 +101,8 @@ export function fieldsReadIn(code: Code, file: LinkedFile, models: Models): Fiel
     return call?.receiver && !/^reduce|^catch$/.test(call.name!) ? modelOf(call.receiver) : undefined;
   }
 
-  return code.refsNamed(models.names, [file]).flatMap((ref): FieldUse[] => {
-    const { op, object } = code.term(file, ref.expr);
+  return refs.flatMap((ref): FieldUse[] => {
+    const { op, object } = code.term(ref.file, ref.expr);
     if (op !== Op.Member || ref.flags & RefFlag.Key || ref.role === Role.Type) return [];
     const { value } = object;
     const isOurs = value.kind === Kind.Module || (value.kind === Kind.Instance && !value.decl.file.isLibrary);

@@ -2,11 +2,11 @@ import { addTo } from '../../base/grouping.js';
 import { nearestTo } from '../../base/paths.js';
 import { Op } from '../../facts/vocabulary.js';
 import { uncapitalised } from '../../languages/conventions.js';
-import { functionsCalledBy, sourcesOf, type LinkedFile, type Term } from '../../semantic/index.js';
-import { siteOf } from '../contracts/sites.js';
+import { functionsCalledBy, sourcesOf, type Term } from '../../semantic/index.js';
+import { siteOf, type Site } from '../contracts/sites.js';
 import type { Contract } from '../contracts/table.js';
 import type { Framework, Workspace } from '../framework.js';
-import { fieldsNamedIn, fieldsReadIn, type Model } from './prisma-fields.js';
+import { fieldsNamedIn, fieldsReadBy, type FieldUse, type Model } from './prisma-fields.js';
 import { prismaSchema } from './prisma-schema.js';
 import { addQueries } from './queries.js';
 import { schemaOf } from './schema.js';
@@ -67,7 +67,8 @@ function modelsOf({ documents, contracts }: Workspace) {
     }
   }
   const summary = declared.map(
-    ({ model, fields }) => `${model.path} ${model.name} ${fields.map(({ name, type }) => `${name} ${type}`)}`,
+    ({ model, fields }) =>
+      `${model.path} ${model.name} ${fields.map(({ name, type }) => `${name} ${type} ${model.fields.has(name)}`)}`,
   );
   return { byName, columns, named, summary };
 }
@@ -82,6 +83,8 @@ function delegateOf(call: Term): Term | undefined {
   return isDelegate(receiver) ? receiver : sourcesOf(receiver, { intoCallers: false }).find(isDelegate);
 }
 
+const atSite = ([ref, position]: FieldUse): [Site, number] => [siteOf(ref), position];
+
 function read(workspace: Workspace): void {
   const { code, graph, contracts } = workspace;
   const { byName, columns, named, summary } = modelsOf(workspace);
@@ -89,26 +92,25 @@ function read(workspace: Workspace): void {
     const delegate = OPERATIONS.includes(call.name!) ? delegateOf(call)?.name : undefined;
     return delegate && byName.has(delegate) ? named(delegate, call.file.path) : undefined;
   };
-  const calls = code.callsWhere(
-    `queries of ${[...byName.keys()]}`,
-    OPERATIONS,
-    (call) => queriedBy(call) !== undefined,
-  );
+  const models = [...byName.values()].flat();
+  const queries = code.keepByCalls(['Prisma queries', summary], OPERATIONS, (call) => {
+    const model = queriedBy(call);
+    if (!model) return [];
+    const fields = fieldsNamedIn(call.args[0], model, call.ref!).map(atSite);
+    return { site: siteOf(call.ref!), model: models.indexOf(model), isWrite: WRITES.includes(call.name!), fields };
+  });
   addQueries(
     graph,
-    calls.map((call) => ({ ref: call.ref!, model: queriedBy(call)!.table.node, isWrite: WRITES.includes(call.name!) })),
+    queries.map((query) => ({ ...query, model: models[query.model]!.table.node })),
   );
 
-  const names = new Set(columns.map(({ name }) => name));
-  const usesIn = (file: LinkedFile) => [
-    ...code.callsNamed(OPERATIONS, [file]).flatMap((call) => {
-      const model = queriedBy(call);
-      return model ? fieldsNamedIn(call.args[0], model, call.ref!) : [];
-    }),
-    ...fieldsReadIn(code, file, { names, queriedBy, named: (name) => named(name, file.path) }),
-  ];
-  for (const [ref, position] of code.refsFound(`fields of ${summary}`, usesIn))
-    contracts.consume(columns[position]!, siteOf(ref), 'Prisma');
+  const reads = code.keepByRefs(
+    ['Prisma fields', summary],
+    columns.map(({ name }) => name),
+    (refs, { path }) => fieldsReadBy(code, refs, { queriedBy, named: (name) => named(name, path) }).map(atSite),
+  );
+  for (const [site, position] of [...queries.flatMap(({ fields }) => fields), ...reads])
+    contracts.consume(columns[position]!, site, 'Prisma');
 }
 
 export const prisma: Framework = {

@@ -13,6 +13,7 @@ import {
   type Ref,
   type Term,
 } from '../../semantic/index.js';
+import { siteOf } from '../contracts/sites.js';
 import type { Framework } from '../framework.js';
 import { addQueries, type Query } from './queries.js';
 
@@ -50,22 +51,24 @@ function writesLater(start: Term, writes: RegExp): boolean {
 }
 
 const queryOf = (ref: Ref, type: Decl | undefined, isWrite: boolean): Query[] =>
-  type && nodeOf(type) >= 0 ? [{ ref, model: nodeOf(type), isWrite }] : [];
+  type && nodeOf(type) >= 0 ? [{ site: siteOf(ref), model: nodeOf(type), isWrite }] : [];
 
 /** `Model.objects` or `Model.query`. */
-const throughManager = (code: Code, names: string[], isModel: (type: Decl) => boolean): Query[] =>
-  code.refsNamed(names).flatMap((ref) => {
-    const manager = code.term(ref.file, ref.expr);
-    const type = ref.role === Role.Read && manager.op === Op.Member ? classOf(manager.object.value) : undefined;
-    return type && isModel(type) ? queryOf(ref, type, writesLater(manager, DJANGO_WRITES)) : [];
-  });
+const throughManager = (code: Code, names: string[], isModel: (type: Decl, context: Term) => boolean): Query[] =>
+  code.keepByRefs('queries through a manager', names, (refs) =>
+    refs.flatMap((ref) => {
+      const manager = code.term(ref.file, ref.expr);
+      const type = ref.role === Role.Read && manager.op === Op.Member ? classOf(manager.object.value) : undefined;
+      return type && isModel(type, manager) ? queryOf(ref, type, writesLater(manager, DJANGO_WRITES)) : [];
+    }),
+  );
 
 export const djangoModels: Framework = {
   name: 'Django models',
   family: 'Python',
   isUsed: (code) => code.imports(/^django\.(?:db|contrib\.auth)\b/),
   read({ code, graph }) {
-    const calls = code.callsNamed([...SHORTCUTS, 'save', 'asave', 'delete', 'adelete']).flatMap((call) => {
+    const calls = code.keepByCalls('Django queries', [...SHORTCUTS, 'save', 'asave', 'delete', 'adelete'], (call) => {
       const isShortcut = SHORTCUTS.includes(call.name!);
       const subject = isShortcut ? call.args[0] : call.receiver;
       const type = subject && subject.op !== Op.Super ? classOf(subject.value) : undefined;
@@ -104,16 +107,13 @@ export const sqlAlchemyModels: Framework = {
   family: 'Python',
   isUsed: (code) => code.imports(/^(?:sqlalchemy|sqlmodel|flask_sqlalchemy)\b/),
   read({ code, graph }) {
-    const context = code.term(code.files[0]!, 0);
-    const statements = code
-      .callsNamed([...STATEMENTS, ...CHANGES])
-      .filter(isStatement)
-      .flatMap((call) => {
-        const subjects = call.name === 'select' || call.name === 'query' ? call.args : call.args.slice(0, 1);
-        const isWrite =
-          CHANGES.includes(call.name!) || (call.name === 'query' && writesLater(call, /^(?:update|delete)$/));
-        return subjects.flatMap((subject) => tablesIn(subject)).flatMap((type) => queryOf(call.ref!, type, isWrite));
-      });
-    addQueries(graph, [...throughManager(code, ['query'], (type) => isTable(context, type)), ...statements]);
+    const statements = code.keepByCalls('SQLAlchemy statements', [...STATEMENTS, ...CHANGES], (call) => {
+      if (!isStatement(call)) return [];
+      const subjects = call.name === 'select' || call.name === 'query' ? call.args : call.args.slice(0, 1);
+      const isWrite =
+        CHANGES.includes(call.name!) || (call.name === 'query' && writesLater(call, /^(?:update|delete)$/));
+      return subjects.flatMap((subject) => tablesIn(subject)).flatMap((type) => queryOf(call.ref!, type, isWrite));
+    });
+    addQueries(graph, [...throughManager(code, ['query'], (type, context) => isTable(context, type)), ...statements]);
   },
 };

@@ -39,12 +39,11 @@ function read({ code, contracts }: Workspace): void {
     return [alias, schema.tableNamed(snakeCase(name), file.path) ?? schema.tableNamed(name, file.path)];
   };
   for (const start of code.callsWhere(
-    'may start a query',
+    ['may start a query', contracts.ofKind('table').map(({ key, scope }) => [key, scope])],
     STARTS,
-    ({ args }) => args.length === 1 && Boolean(args[0]!.literal),
+    (call) => call.args.length === 1 && !MIGRATION.test(call.file.path) && tableIn(call)[1] !== undefined,
   )) {
-    const [, table] = tableIn(start);
-    const chain = table && !MIGRATION.test(start.file.path) ? chainFrom(start) : [];
+    const chain = chainFrom(start);
     // `Buffer.from('users')` is no query.
     if (
       !chain.some(({ name = '' }) => COMPARES.test(name) || LISTS.test(name) || WRITES.test(name) || /From$/.test(name))

@@ -9,11 +9,13 @@ import {
   membersOf,
   parameterAnnotations,
   sourcesOf,
+  type Code,
   type Decl,
+  type LinkedFile,
   type Term,
 } from '../../semantic/index.js';
 import type { Framework } from '../framework.js';
-import { Injector, typeWanted } from './injector.js';
+import { addInjections, typeWanted, type Injector } from './injector.js';
 
 const REGISTRATIONS = [
   ...['Scoped', 'Transient', 'Singleton'].flatMap((life) => [`Add${life}`, `TryAdd${life}`, `AddKeyed${life}`]),
@@ -31,42 +33,39 @@ function registeredBy(call: Term): Decl[] {
   return [...call.typeArgs, ...made].flatMap(({ value }) => classOf(value) ?? []);
 }
 
+function readFile(code: Code, file: LinkedFile, injector: Injector): void {
+  for (const call of code.callsNamed(REGISTRATIONS, [file])) {
+    const [service, ...others] = registeredBy(call);
+    if (!service) continue;
+    const provider = others.find((type) => type !== service && lineOfDescent(type).includes(service)) ?? service;
+    injector.register(service, provider);
+  }
+  const types = classesOf([file]);
+  for (const type of types)
+    if (type.label !== 'Interface' && !/\babstract\b/.test(type.signature)) injector.offer(type);
+
+  for (const consumer of types) {
+    // Libraries register handlers by scanning, so a class that takes a registered service is a consumer too.
+    const isTentative = !baseNames(consumer).some((name) => ACTIVATED.test(name));
+    for (const constructor of constructorsOf(consumer))
+      for (const wanted of constructor.parameters.map(typeWanted))
+        injector.inject({ ...wanted, consumer, isTentative, line: constructor.line });
+    for (const member of membersOf(consumer)) {
+      const wired =
+        member.kind === DeclKind.Function && member.label !== 'Property'
+          ? member.parameters.filter(({ name }) =>
+              parameterAnnotations(code, member, name).some((mark) => /^From(?:Keyed)?Services$/.test(mark.name)),
+            )
+          : annotationNamed(code, member, 'Inject') && member.binding && [member.binding];
+      for (const binding of wired ?? []) injector.inject({ ...typeWanted(binding), consumer, line: member.line });
+    }
+  }
+}
+
 export const aspNetInjection: Framework = {
   name: 'ASP.NET injection',
   family: 'C#',
   isUsed: (code) => code.filesMentioning(...REGISTRATIONS, 'ControllerBase', 'Controller').length > 0,
-  read({ code, graph }) {
-    const injector = new Injector(graph);
-    const providers = new Set<Decl>();
-    for (const call of code.callsNamed(REGISTRATIONS)) {
-      const [service, ...others] = registeredBy(call);
-      if (!service) continue;
-      const provider = others.find((type) => type !== service && lineOfDescent(type).includes(service)) ?? service;
-      injector.register(service, provider);
-      providers.add(provider);
-    }
-    const types = classesOf(code.files);
-    for (const type of types)
-      if (type.label !== 'Interface' && !/\babstract\b/.test(type.signature)) injector.offer(type);
-
-    for (const consumer of types) {
-      const isManaged = providers.has(consumer) || baseNames(consumer).some((name) => ACTIVATED.test(name));
-      for (const constructor of constructorsOf(consumer)) {
-        for (const wanted of constructor.parameters.map(typeWanted)) {
-          // Libraries register handlers by scanning, so a class that takes a registered service is a consumer too.
-          const isInjected = isManaged || (wanted.type && injector.isRegistered(wanted.type));
-          if (isInjected) injector.inject({ ...wanted, consumer, line: constructor.line });
-        }
-      }
-      for (const member of membersOf(consumer)) {
-        const wired =
-          member.kind === DeclKind.Function && member.label !== 'Property'
-            ? member.parameters.filter(({ name }) =>
-                parameterAnnotations(code, member, name).some((mark) => /^From(?:Keyed)?Services$/.test(mark.name)),
-              )
-            : annotationNamed(code, member, 'Inject') && member.binding && [member.binding];
-        for (const binding of wired ?? []) injector.inject({ ...typeWanted(binding), consumer, line: member.line });
-      }
-    }
-  },
+  read: (workspace) =>
+    addInjections(workspace, workspace.code.files, (file, injector) => readFile(workspace.code, file, injector)),
 };

@@ -14,10 +14,11 @@ import {
   type Binding,
   type Code,
   type Decl,
+  type LinkedFile,
   type Term,
 } from '../../semantic/index.js';
 import type { Framework } from '../framework.js';
-import { Injector, typeWanted } from './injector.js';
+import { addInjections, typeWanted, type Injector } from './injector.js';
 
 const STEREOTYPE =
   /^(?:Component|Service|Repository|(?:Rest)?Controller(?:Advice)?|(?:Auto)?Configuration|SpringBootApplication|Named)$/;
@@ -73,22 +74,24 @@ function injectInto(code: Code, injector: Injector, consumer: Decl, isBean: bool
   }
 }
 
+function readFile(code: Code, file: LinkedFile, injector: Injector): void {
+  const types = classesOf([file]).map((type) => ({ type, mark: stereotypeOf(code, type) }));
+  for (const { type, mark } of types) {
+    if (!mark || type.label === 'Interface' || type.label === 'Annotation') continue;
+    provide(code, injector, type, type, mark);
+    for (const factory of membersOf(type)) {
+      const bean = annotationNamed(code, factory, 'Bean');
+      const made = bean && classOf(declaredTypeOf(factory));
+      if (made) provide(code, injector, made, factory, bean);
+    }
+  }
+  for (const { type, mark } of types) injectInto(code, injector, type, mark !== undefined);
+}
+
 export const springInjection: Framework = {
   name: 'Spring injection',
   family: 'jvm',
   isUsed: (code) => code.filesMentioning('springframework').length > 0,
-  read({ code, graph }) {
-    const injector = new Injector(graph);
-    const types = classesOf(code.files).map((type) => ({ type, mark: stereotypeOf(code, type) }));
-    for (const { type, mark } of types) {
-      if (!mark || type.label === 'Interface' || type.label === 'Annotation') continue;
-      provide(code, injector, type, type, mark);
-      for (const factory of membersOf(type)) {
-        const bean = annotationNamed(code, factory, 'Bean');
-        const made = bean && classOf(declaredTypeOf(factory));
-        if (made) provide(code, injector, made, factory, bean);
-      }
-    }
-    for (const { type, mark } of types) injectInto(code, injector, type, mark !== undefined);
-  },
+  read: (workspace) =>
+    addInjections(workspace, workspace.code.files, (file, injector) => readFile(workspace.code, file, injector)),
 };

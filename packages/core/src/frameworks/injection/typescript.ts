@@ -10,13 +10,15 @@ import {
   propertyOf,
   symbolOf,
   textOf,
+  vocabularyOf,
   type Annotation,
   type Code,
   type Decl,
+  type LinkedFile,
   type Term,
 } from '../../semantic/index.js';
 import type { Framework } from '../framework.js';
-import { Injector, typeWanted, type Token } from './injector.js';
+import { addInjections, typeWanted, type Injector, type Token } from './injector.js';
 
 const CONTAINERS = /^(?:@nestjs\/|@angular\/core$|inversify)/;
 const INJECT = /^(?:Inject|inject|multiInject)$/;
@@ -32,12 +34,12 @@ function tokenOf(written: Term): Token | undefined {
   return classOf(term.value) ?? textOf(term) ?? term.bindings[0];
 }
 
-function registerProviders(code: Code, injector: Injector): void {
+function registerProviders(code: Code, file: LinkedFile, injector: Injector): void {
   const register = (token: Term | undefined, provider: Term | undefined): void => {
     const [key, decl] = [token && tokenOf(token), provider && symbolOf(direct(provider))];
     if (key && decl) injector.register(key, decl);
   };
-  for (const file of code.filesMentioning('provide')) {
+  if (vocabularyOf(file).includes('provide')) {
     for (const decl of file.decls.filter(({ kind }) => kind === DeclKind.Shape)) {
       const object = code.term(file, 0).declared(decl);
       const token = propertyOf(object, 'provide');
@@ -45,7 +47,7 @@ function registerProviders(code: Code, injector: Injector): void {
     }
   }
   if (!code.imports(/^inversify/)) return;
-  for (const { receiver, args } of code.callsNamed(['to'])) {
+  for (const { receiver, args } of code.callsNamed(['to'], [file])) {
     if (receiver?.isCall && /^(?:re)?bind$/.test(receiver.name!)) register(receiver.args[0], args[0]);
   }
 }
@@ -70,8 +72,8 @@ function injectInto(code: Code, injector: Injector, consumer: Decl): void {
 }
 
 /** Angular's `inject(Store)`, in a class or in a function such as a guard. */
-function injectCalls(code: Code, injector: Injector): void {
-  for (const call of code.callsNamed(['inject'], code.filesImporting(/^@angular\/core$/))) {
+function injectCalls(code: Code, file: LinkedFile, injector: Injector): void {
+  for (const call of file.specifiers().includes('@angular/core') ? code.callsNamed(['inject'], [file]) : []) {
     const [token] = call.args;
     const around: Decl[] = [];
     for (let decl = call.ref?.within; decl; decl = decl.parent) if (decl.label) around.push(decl);
@@ -81,20 +83,26 @@ function injectCalls(code: Code, injector: Injector): void {
   }
 }
 
+function readFile(code: Code, file: LinkedFile, injector: Injector): void {
+  const isOfContainer = ({ term }: Annotation): boolean =>
+    CONTAINERS.test(term.callee.externalPath?.replace(/\.\w+$/, '') ?? '');
+  const types = file.specifiers().some((one) => CONTAINERS.test(one)) ? classesOf([file]) : [];
+  registerProviders(code, file, injector);
+  for (const type of types.filter((one) => annotationsOf(code, one).some(isOfContainer))) {
+    injector.offer(type);
+    injectInto(code, injector, type);
+  }
+  injectCalls(code, file, injector);
+}
+
 export const typeScriptInjection: Framework = {
   name: 'NestJS, Angular and Inversify injection',
   family: 'TypeScript',
   isUsed: (code) => code.imports(CONTAINERS),
-  read({ code, graph }) {
-    const injector = new Injector(graph);
-    const managed = classesOf(code.filesImporting(CONTAINERS)).filter((type) =>
-      annotationsOf(code, type).some(({ term }) =>
-        CONTAINERS.test(term.callee.externalPath?.replace(/\.\w+$/, '') ?? ''),
-      ),
-    );
-    registerProviders(code, injector);
-    for (const type of managed) injector.offer(type);
-    for (const type of managed) injectInto(code, injector, type);
-    injectCalls(code, injector);
+  read(workspace) {
+    const { code } = workspace;
+    const binding = code.imports(/^inversify/) ? code.filesCalling(['to']) : [];
+    const files = new Set([...code.filesImporting(CONTAINERS), ...code.filesMentioning('provide'), ...binding]);
+    addInjections(workspace, [...files], (file, injector) => readFile(code, file, injector));
   },
 };

@@ -32,6 +32,9 @@ export const HANDLER_KEYS = ['handler', 'handle', 'run', 'execute', 'process', '
 export const handlerIn = (term: Term): Decl | undefined =>
   functionIn(term) ?? HANDLER_KEYS.flatMap((key) => functionIn(propertyOf(term, key)) ?? [])[0];
 
+/** A call, as far as the exchange needs it. */
+export type Call = Pick<Term, 'key' | 'ref'>;
+
 class Exchange {
   private readonly handlers = new Map<Contract, { site: Site; library: string }[]>();
   private readonly explained = new Set<string>();
@@ -40,7 +43,7 @@ class Exchange {
   constructor(private readonly contracts: ContractTable) {}
 
   /** Whether a library has accounted for this call, as one of its own or of a wrapper. */
-  explains({ key }: Term): boolean {
+  explains({ key }: Call): boolean {
     return this.explained.has(key);
   }
 
@@ -53,7 +56,7 @@ class Exchange {
   }
 
   /** Without a handler, the code around `call` takes the messages. */
-  handle(address: Address, handler: Decl | undefined, call: Term | undefined, library: string): void {
+  handle(address: Address, handler: Decl | undefined, call: Call | undefined, library: string): void {
     const ref = call?.ref;
     const place = ref ? siteOf(ref) : handler && siteOfDecl(handler);
     if (!place) return;
@@ -65,7 +68,7 @@ class Exchange {
     this.handlers.set(contract, [...(this.handlers.get(contract) ?? []), { site, library }]);
   }
 
-  send(address: Address, call: Term, library: string, confidence?: number): void {
+  send(address: Address, call: Call, library: string, confidence?: number): void {
     if (!call.ref) return;
     this.explained.add(call.key);
     const site = siteOf(call.ref);

@@ -80,16 +80,16 @@ function isDefinition({ kind, file, body }: Decl): boolean {
 /** `{ name: 'seal', handler }`, with the names that it may go by. */
 function definitionsIn(code: Code) {
   const definitions = (file: LinkedFile): Decl[] => file.decls.filter(isDefinition);
-  return code
-    .filesWhere('defines a job', (file) => definitions(file).length > 0)
-    .flatMap(definitions)
-    .flatMap((decl) => {
+  const files = code.filesWhere('defines a job', (file) => definitions(file).length > 0);
+  return code.keepByFile('job definitions', files, (file) =>
+    definitions(file).flatMap((decl) => {
       const literal = code.term(decl.file, 0).declared(decl);
       const handler = handlerIn(literal);
       const trigger = textOf(propertyOf(propertyOf(literal, 'trigger'), 'name'));
       const names = trigger ? [trigger] : ['name', 'id'].flatMap((key) => textOf(propertyOf(literal, key)) ?? []);
       return handler ? { handler, names, trigger } : [];
-    });
+    }),
+  );
 }
 
 function addRegistries(workspace: Workspace): void {

@@ -11,7 +11,8 @@ import {
 } from '../../semantic/index.js';
 import { declaredTypesOf, makersOf } from '../contracts/written-types.js';
 import type { Framework, Workspace } from '../framework.js';
-import { exchangeOf, functionIn, handlerIn, isOfDependency, outermostCall } from './exchange.js';
+import { exchangeOf, functionIn, handlerIn, isOfDependency, outermostCall, type Call } from './exchange.js';
+import type { Address } from './address.js';
 import type { Form, Library, Written } from './library.js';
 
 const pathsOf = (call: Term): string[] =>
@@ -25,32 +26,41 @@ function isOf(call: Term, { isDistinct }: Form, { on, claims }: Library): boolea
   return origins.some((origin) => externalPaths(origin.value).some((path) => on.test(path)));
 }
 
-const callsOf = (code: Code, form: Form, library: Library): Term[] =>
-  (form.calls ? code.callsWhere(`may be ${library.name}`, form.calls.split(' '), isOfDependency) : []).filter((call) =>
-    isOf(call, form, library),
-  );
-
 const addressesOf = (call: Term, form: Form, { broker, reserved }: Library) =>
   form
     .to(call)
     .flatMap((written: Written) => (reserved?.test(written.name) ? [] : { ...written, broker: form.broker ?? broker }));
 
+/** Each address that a call of a form names, with the call that chose it and, for a subscription, its handler. */
+const usesOf = (code: Code, library: Library, side: 'sends' | 'handles', form: Form) =>
+  code.keepByCalls(
+    [library.name, library.on.source, side, library[side].indexOf(form)],
+    form.calls?.split(' ') ?? [],
+    (call) =>
+      (isOfDependency(call) && isOf(call, form, library) ? addressesOf(call, form, library) : []).map(
+        ({ context, ...address }) => {
+          const outer = outermostCall(call, context);
+          const handler = side === 'handles' ? handlerGiven(call.under(context), outer, form) : undefined;
+          return { address, handler, call: { key: outer.key, ref: outer.ref } };
+        },
+      ),
+  );
+
+/** A wrapper's own callback serves every topic. The function that its caller gives is this one's. */
+function handlerGiven(call: Term, outer: Term, form: Form): Decl | undefined {
+  const given = outer.key === call.key ? [] : outer.allArgs.flatMap((arg) => handlerIn(arg) ?? []);
+  return given.at(-1) ?? functionIn(form.handler?.(call));
+}
+
 function addHandlers({ code, contracts }: Workspace, library: Library): void {
   const feeds = library.feeds?.(code);
-  const handle = (address: Written & { broker: string }, handler: Decl | undefined, call?: Term): void => {
+  const handle = (address: Address, handler: Decl | undefined, call?: Call): void => {
     const fed = address.group ? [] : (feeds?.(address.name) ?? []);
     for (const one of [...(address.name.includes('\n') ? [] : [address]), ...fed])
       exchangeOf(contracts).handle({ ...one, broker: address.broker }, handler, call, library.name);
   };
   for (const form of library.handles) {
-    for (const call of callsOf(code, form, library)) {
-      for (const address of addressesOf(call, form, library)) {
-        const outer = outermostCall(call, address.context);
-        // A wrapper's own callback serves every topic. The function that its caller gives is this one's.
-        const given = outer.key === call.key ? [] : outer.allArgs.flatMap((arg) => handlerIn(arg) ?? []);
-        handle(address, given.at(-1) ?? functionIn(form.handler?.(call.under(address.context))), outer);
-      }
-    }
+    for (const { address, handler, call } of usesOf(code, library, 'handles', form)) handle(address, handler, call);
     for (const { decl, term: mark } of form.marks ? annotatedWith(code, ...form.marks.split(' ')) : []) {
       const isOurs =
         mark.op === Op.Member
@@ -70,9 +80,8 @@ export const markedWith = (mark: Term): Decl | undefined => mark.assumption(MARK
 
 function addSenders({ code, contracts }: Workspace, library: Library): void {
   for (const form of library.sends)
-    for (const call of callsOf(code, form, library))
-      for (const address of addressesOf(call, form, library))
-        exchangeOf(contracts).send(address, outermostCall(call, address.context), library.name);
+    for (const { address, call } of usesOf(code, library, 'sends', form))
+      exchangeOf(contracts).send(address, call, library.name);
 }
 
 const reading = (library: Library, read: typeof addSenders): Framework => ({

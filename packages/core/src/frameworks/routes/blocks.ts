@@ -1,10 +1,9 @@
 /** For servers whose routes take their prefix from the blocks that they are written in. */
 import { grouped } from '../../base/grouping.js';
-import { memoized } from '../../base/memoized.js';
 import { DeclKind, Role } from '../../facts/vocabulary.js';
-import type { Code, Decl, LinkedFile, Term } from '../../semantic/index.js';
+import { ofOneFile, type Code, type Decl, type LinkedFile, type Term } from '../../semantic/index.js';
 
-const callsByHolder = memoized((file: LinkedFile) => {
+const callsByHolder = ofOneFile((file: LinkedFile) => {
   const refs = [...file.refs()].filter(({ role }) => role === Role.Call).sort((a, b) => a.start - b.start);
   return grouped(refs, ({ within }): Decl | LinkedFile => within ?? file);
 });

@@ -78,7 +78,9 @@ function mayRegister(call: Term, { origin }: Dialect): boolean {
 
 /** The word may be anyone's, so it counts only in a file that also makes a router. */
 const namesCaseOption = (code: Code, { caseOptions = [], maker }: Dialect): boolean =>
-  code.callsOf(maker, code.filesMentioning(...caseOptions)).length > 0;
+  code.keepByFile(`makes ${maker}`, code.filesMentioning(...caseOptions), (file) =>
+    code.callsOf(maker, [file]).map(({ id }) => id),
+  ).length > 0;
 
 const compare = (a: number[], b: number[]): number => a.map((one, at) => one - (b[at] ?? 0)).find(Boolean) ?? 0;
 
@@ -91,14 +93,11 @@ export class RouterTree {
   private visits = 0;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly code: Code,
     private readonly dialect: Dialect,
+    calls: readonly Term[],
   ) {
-    if (dialect.caseOptions && namesCaseOption(workspace.code, dialect))
-      this.dialect = { ...dialect, ignoresCase: !dialect.ignoresCase };
-    const found = workspace.code
-      .callsWhere(`routers of ${dialect.origin}`, dialect.methods, (call) => mayRegister(call, dialect))
-      .flatMap((call) => this.registrationsOf(call));
+    const found = calls.flatMap((call) => this.registrationsOf(call));
     const rank = (one: Registration): number[] => [
       dialect.isHoisted?.(one.call, this.isApplication(one.router)) ? 0 : 1,
       ...positionOf(one),
@@ -107,9 +106,8 @@ export class RouterTree {
     for (const { one } of ranked) addTo(this.registrations, one.router.key, one);
   }
 
-  /** Adds the routes of every router that is no part of another. */
-  read(): void {
-    const { code, routes } = this.workspace;
+  /** The routes of what is handed to a server, and of every router that is no part of another. */
+  read(): { started: RouteSpec[]; roots: { isLoose: boolean; specs: RouteSpec[] }[] } {
     const all = [...this.registrations.values()].flat().map(({ router }) => router);
     const distinct = new Map(all.map((router) => [nameOf(router, router.lineage), router]));
     for (const guest of [...distinct.values()].filter(({ kind }) => kind === 'made')) {
@@ -118,8 +116,9 @@ export class RouterTree {
         distinct.set(nameOf(host, host.lineage), host);
       }
     }
-    this.dialect.start?.(code, new Scope(this.dialect, (spec) => routes.add(spec)), this);
-    const found = new Map<string, RouteSpec[]>();
+    const started: RouteSpec[] = [];
+    this.dialect.start?.(this.code, new Scope(this.dialect, (spec) => started.push(spec)), this);
+    const found = new Map<string, { isLoose: boolean; specs: RouteSpec[] }>();
     const roots = [...distinct].filter(([, router]) => this.mayBeRoot(router));
     for (const [name, router] of roots.sort(([, a], [, b]) => +this.isApplication(b) - +this.isApplication(a))) {
       if (this.covered.has(name)) continue;
@@ -127,10 +126,9 @@ export class RouterTree {
       const isPartial = !this.isApplication(router);
       const scope = new Scope(this.dialect, (spec) => specs.push({ ...spec, isPartial: isPartial || spec.isPartial }));
       this.walk(router, scope, undefined, true);
-      // A value of unknown type may be the router of a framework that came earlier.
-      found.set(name, router.kind === 'loose' ? specs.filter(({ place }) => !routes.hasAt(place)) : specs);
+      found.set(name, { isLoose: router.kind === 'loose', specs });
     }
-    routes.addAll([...found].flatMap(([name, specs]) => (this.covered.has(name) ? [] : specs)));
+    return { started, roots: [...found].flatMap(([name, root]) => (this.covered.has(name) ? [] : root)) };
   }
 
   /** The routers with registrations that a value may be. */
@@ -204,4 +202,17 @@ export class RouterTree {
     for (const guest of this.guests.get(router.key) ?? []) this.walk(guest, scope.nested());
     this.open.delete(name);
   }
+}
+
+/** A dialect's functions are work as in `Code.keep`. Gives all the routes that it found. */
+export function addRouters({ code, routes }: Workspace, plain: Dialect): RouteSpec[] {
+  const ignoresCase = plain.caseOptions && namesCaseOption(code, plain) ? !plain.ignoresCase : plain.ignoresCase;
+  const dialect = { ...plain, ignoresCase };
+  const calls = code.callsWhere(`routers of ${dialect.origin}`, dialect.methods, (call) => mayRegister(call, dialect));
+  const given = ['routes', dialect.name, ignoresCase, calls];
+  const { started, roots } = code.keep(given, () => new RouterTree(code, dialect, calls).read());
+  for (const spec of started) routes.add(spec);
+  // A value of unknown type may be the router of a framework that came earlier.
+  routes.addAll(roots.flatMap(({ isLoose, specs }) => specs.filter(({ place }) => !isLoose || !routes.hasAt(place))));
+  return [...started, ...roots.flatMap(({ specs }) => specs)];
 }

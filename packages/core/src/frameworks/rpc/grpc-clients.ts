@@ -1,5 +1,4 @@
 /** The calls of an RPC: a method of that name, on a value that is a client of its service. */
-import { uncapitalised, snakeCase } from '../../languages/conventions.js';
 import { Op, Role } from '../../facts/vocabulary.js';
 import {
   isGenerated,
@@ -14,22 +13,14 @@ import {
   type Term,
 } from '../../semantic/index.js';
 import { siteOf } from '../contracts/sites.js';
-import type { Contract } from '../contracts/table.js';
 import { declaredTypesOf, dottedName, makersOf } from '../contracts/written-types.js';
 import type { Workspace } from '../framework.js';
 import { serviceIn, type GrpcNames } from './grpc-names.js';
-import { whereOf, type ServiceName, type Services } from './grpc-services.js';
+import { whereOf, type RpcName, type ServiceName, type Services } from './grpc-services.js';
 
 /** What every client has besides its RPCs. */
 const PLUMBING = /^(?:with[A-Z]\w*|With[A-Z]\w*|[cC]lose|getChannel|waitForReady|Dispose)$/;
 const HOLDER = /client|stub|svc|service/i;
-
-export const spellingsOfRpc = ({ name }: Contract): string[] => [
-  name,
-  uncapitalised(name),
-  snakeCase(name),
-  `${name}Async`,
-];
 
 /** The service that is passed as a value, as in `createClient(BikeService)` or `addService(proto.Bikes.service)`. */
 export function serviceGiven(term: Term | undefined): ServiceName[] {
@@ -59,50 +50,57 @@ function servicesOf(receiver: Term, { client, clientMakers }: GrpcNames, isTyped
   ];
 }
 
-/** With no names to look for: the calls in files that use generated code, and those on anything called a client. */
-function possibleCalls({ code }: Workspace, telling: readonly LinkedFile[]): Term[] {
-  const callsIn = (file: LinkedFile): Term[] =>
-    [...file.refs()].flatMap((ref) => (ref.role === Role.Call ? code.term(file, ref.call) : []));
-  const isOnClient = ({ receiver }: Term): boolean => HOLDER.test(receiver?.name ?? '');
-  const others = code.filesWhere('calls a client', (file) => callsIn(file).some(isOnClient));
-  return [
-    ...telling.flatMap(callsIn),
-    ...others.flatMap((file) => (telling.includes(file) ? [] : callsIn(file).filter(isOnClient))),
-  ];
+/** The RPC that a call asks for. */
+export function rpcCalledBy(
+  call: Term,
+  names: GrpcNames,
+  services: Services,
+  mayBeUndefined: boolean,
+): RpcName | undefined {
+  const { receiver, ref, name } = call;
+  if (!receiver || receiver.op === Op.Super || !ref || !name || isGenerated(call)) return undefined;
+  if (receiver.value.kind === Kind.Module || receiver.value.kind === Kind.Type) return undefined;
+  // A wrapper that people wrote is often called a client too. An interface that they wrote may describe a real one.
+  const own = functionsCalledBy(call).filter((decl) => !isGenerated(decl));
+  if (!own.every(({ parent }) => parent && isContract(parent))) return undefined;
+  const candidates = servicesOf(receiver, names, own.length > 0);
+  const known = candidates.flatMap((candidate) => services.find(candidate) ?? []);
+  if (known.length > 0) return known.map((service) => services.rpcOf(service, name)).find(Boolean);
+  if (!mayBeUndefined || PLUMBING.test(name)) return undefined;
+  const stranger = candidates.find((one) => services.isUndefined(one) && isClient(one, names));
+  return stranger && { service: stranger.name, method: name, isDefined: false };
 }
 
-/** Gives the RPC of each call, by the call's key. `telling` is empty unless services may lack a definition. */
+/** `telling` is empty unless services may lack a definition. */
 export function addGrpcClients(
-  workspace: Workspace,
+  { code, contracts }: Workspace,
   names: GrpcNames,
   services: Services,
   telling: readonly LinkedFile[],
-): Map<string, Contract> {
-  const { code, contracts } = workspace;
-  const methods = services.defined.flatMap(({ fields }) => [...fields.values()].flatMap(spellingsOfRpc));
-  const calls = [...code.callsNamed(methods), ...(telling.length > 0 ? possibleCalls(workspace, telling) : [])];
-  const found = new Map<string, Contract>();
-  for (const call of calls) {
-    const { receiver, ref, name } = call;
-    if (!receiver || receiver.op === Op.Super || !ref || !name || isGenerated(call)) continue;
-    if (receiver.value.kind === Kind.Module || receiver.value.kind === Kind.Type) continue;
-    // A wrapper that people wrote is often called a client too. An interface that they wrote may describe a real one.
-    const own = functionsCalledBy(call).filter((decl) => !isGenerated(decl));
-    if (!own.every(({ parent }) => parent && isContract(parent))) continue;
-    const candidates = servicesOf(receiver, names, own.length > 0);
-    let [rpc] = candidates.flatMap((candidate) => {
-      const service = services.find(candidate);
-      return (service && services.rpcOf(service, name)) ?? [];
-    });
-    const mayBeUndefined = telling.length > 0 && !PLUMBING.test(name) && !candidates.some((one) => services.find(one));
-    const stranger =
-      !rpc && mayBeUndefined && candidates.find((one) => services.isUndefined(one) && isClient(one, names));
-    if (stranger) rpc = services.undefinedRpc(stranger.name, name, siteOf(ref));
-    if (!rpc) continue;
-    contracts.consume(rpc, siteOf(ref), 'gRPC');
-    found.set(call.key, rpc);
-  }
-  return found;
+): void {
+  const mayBeUndefined = telling.length > 0;
+  const given = [services.summary, mayBeUndefined];
+  const useOf = (call: Term) => {
+    const rpc = rpcCalledBy(call, names, services, mayBeUndefined);
+    return rpc ? { rpc, site: siteOf(call.ref!) } : [];
+  };
+  // With no names to look for: the calls in files that use generated code, and those on anything called a client.
+  const callsIn = (file: LinkedFile): Term[] =>
+    isGenerated(file)
+      ? []
+      : [...file.refs()].flatMap((ref) => (ref.role === Role.Call ? code.term(file, ref.call) : []));
+  const isOnClient = ({ receiver }: Term): boolean => HOLDER.test(receiver?.name ?? '');
+  const others = mayBeUndefined ? code.filesWhere('calls a client', (file) => callsIn(file).some(isOnClient)) : [];
+  const uses = [
+    ...code.keepByCalls(['gRPC calls', given], services.methods, useOf),
+    ...code.keepByFile(['any gRPC call', given], telling, (file) => callsIn(file).flatMap(useOf)),
+    ...code.keepByFile(
+      ['calls of clients', given],
+      others.filter((file) => !telling.includes(file)),
+      (file) => callsIn(file).filter(isOnClient).flatMap(useOf),
+    ),
+  ];
+  for (const { rpc, site } of uses) contracts.consume(services.contractOf(rpc, site), site, 'gRPC');
 }
 
 /** Without a definition to agree with, a bare name that was never called a client proves nothing. */

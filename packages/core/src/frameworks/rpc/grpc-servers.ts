@@ -61,8 +61,8 @@ function methodsGiven(server: Term, service: string): Method[] {
   ];
 }
 
-function bySupertype(code: Code, files: readonly LinkedFile[], { base }: GrpcNames): Server[] {
-  return (base ? classesOf(files) : []).flatMap((type) =>
+function bySupertype(code: Code, file: LinkedFile, { base }: GrpcNames): Server[] {
+  return (base ? classesOf([file]) : []).flatMap((type) =>
     lineOfDescent(type)
       .flatMap((one) => (isGenerated(one) ? [] : supertypesOf(code.term(one.file, 0), one)))
       .flatMap((term) => {
@@ -74,38 +74,38 @@ function bySupertype(code: Code, files: readonly LinkedFile[], { base }: GrpcNam
   );
 }
 
-function byRegistration(code: Code, { registration, registrars }: GrpcNames): Server[] {
-  const wordsIn = (file: LinkedFile) => vocabularyOf(file).filter((word) => registration!.test(word));
-  const files = registration ? code.filesWhere(`has ${registration}`, (file) => wordsIn(file).length > 0) : [];
-  const named = code.callsNamed(files.flatMap(wordsIn), files).flatMap((call): Server[] => {
+const wordsIn = (file: LinkedFile, pattern: RegExp): string[] =>
+  vocabularyOf(file).filter((word) => pattern.test(word));
+
+function byRegistration(code: Code, file: LinkedFile, registration: RegExp): Server[] {
+  return code.callsNamed(wordsIn(file, registration), [file]).flatMap((call): Server[] => {
     const own = calledDecl(call);
     if (isGenerated(call) || (own && !isGenerated(own))) return [];
     const service = { name: serviceIn(call.name!, registration)!, where: whereOf(call), term: call };
     return [{ service, methods: call.args.flatMap((arg) => methodsGiven(arg, service.name)) }];
   });
-  const isRegistration = ({ args: [service, server] }: Term): boolean =>
-    server !== undefined && !service!.isCall && /(?:^|\.)[A-Z]\w*(?:\.service)?$/.test(dottedName(service!));
-  const given = (registrars ? code.callsWhere('registers a service', registrars, isRegistration) : []).flatMap((call) =>
-    serviceGiven(call.args[0]).map((service) => ({
-      service,
-      methods: methodsGiven(call.args[1]!, service.name),
-      within: call.ref?.within,
-    })),
-  );
-  return [...named, ...given];
 }
 
+function byRegistrar(call: Term): Server[] {
+  const [given, server] = call.args;
+  if (!server || given!.isCall || !/(?:^|\.)[A-Z]\w*(?:\.service)?$/.test(dottedName(given!))) return [];
+  return serviceGiven(given).map((service) => ({
+    service,
+    methods: methodsGiven(server, service.name),
+    within: call.ref?.within,
+  }));
+}
+
+const MARKS = ['GrpcMethod', 'GrpcStreamMethod', 'GrpcStreamCall'];
+
 /** Nest's `@GrpcMethod('Heroes', 'FindOne')`. Without the names, those of the class and the method count. */
-function byDecorator(code: Code): Server[] {
-  const marks = ['GrpcMethod', 'GrpcStreamMethod', 'GrpcStreamCall'];
-  return code.filesMentioning(...marks).flatMap(({ decls }) =>
-    decls.flatMap((decl) => {
-      const term = annotationNamed(code, decl, ...marks);
-      if (!term || !decl.parent) return [];
-      const service = { name: textOf(term.args[0]) ?? decl.parent.name, where: 'grpc', term };
-      return { service, methods: [{ name: textOf(term.args[1]) ?? decl.name, decl, isListed: true }] };
-    }),
-  );
+function byDecorator(code: Code, { decls }: LinkedFile): Server[] {
+  return decls.flatMap((decl) => {
+    const term = annotationNamed(code, decl, ...MARKS);
+    if (!term || !decl.parent) return [];
+    const service = { name: textOf(term.args[0]) ?? decl.parent.name, where: 'grpc', term };
+    return { service, methods: [{ name: textOf(term.args[1]) ?? decl.name, decl, isListed: true }] };
+  });
 }
 
 /** Gives the RPC that each function serves. `files` may hold a server's class. */
@@ -116,20 +116,42 @@ export function addGrpcServers(
   files: readonly LinkedFile[],
   mayBeUndefined: boolean,
 ): Map<Decl, Contract> {
-  const found = new Map<Decl, Contract>();
-  const servers = [...bySupertype(code, files, names), ...byRegistration(code, names), ...byDecorator(code)];
-  for (const { service: written, methods, within } of servers) {
+  const served = ({ service: written, methods, within }: Server) => {
     const service = services.find(written);
-    if (!service && !(mayBeUndefined && services.isUndefined(written))) continue;
-    for (const { name, decl, isListed } of methods) {
+    if (!service && !(mayBeUndefined && services.isUndefined(written))) return [];
+    return methods.flatMap(({ name, decl, isListed }) => {
       const rpc = service
         ? services.rpcOf(service, name)
-        : (isListed || names.handler?.test(decl.signature)) &&
-          services.undefinedRpc(written.name, name, siteOfDecl(decl));
-      if (!rpc) continue;
-      contracts.provideBy(rpc, decl, { within }, 'gRPC');
-      found.set(decl, rpc);
-    }
+        : (isListed || names.handler?.test(decl.signature)) && {
+            service: written.name,
+            method: name,
+            isDefined: false,
+          };
+      return rpc ? { rpc, decl, within } : [];
+    });
+  };
+  const given = (way: string) => [`gRPC servers by ${way}`, services.summary, mayBeUndefined];
+  const { registration, registrars = [] } = names;
+  const registering = registration
+    ? code.filesWhere(`has ${registration}`, (file) => !isGenerated(file) && wordsIn(file, registration).length > 0)
+    : [];
+  const all = [
+    ...code.keepByFile(given('supertype'), files, (file) =>
+      isGenerated(file) ? [] : bySupertype(code, file, names).flatMap(served),
+    ),
+    ...code.keepByFile(given('registration'), registering, (file) =>
+      byRegistration(code, file, registration!).flatMap(served),
+    ),
+    ...code.keepByCalls(given('registrar'), registrars, (call) => byRegistrar(call).flatMap(served)),
+    ...code.keepByFile(given('decorator'), code.filesMentioning(...MARKS), (file) =>
+      byDecorator(code, file).flatMap(served),
+    ),
+  ];
+  const found = new Map<Decl, Contract>();
+  for (const { rpc, decl, within } of all) {
+    const contract = services.contractOf(rpc, siteOfDecl(decl));
+    contracts.provideBy(contract, decl, { within }, 'gRPC');
+    found.set(decl, contract);
   }
   return found;
 }

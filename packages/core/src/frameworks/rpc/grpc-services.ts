@@ -1,5 +1,5 @@
 /** Which service a name in code means: one that a `.proto` file defines, or else one that only generated code tells of. */
-import { capitalised, pascalCase } from '../../languages/conventions.js';
+import { capitalised, pascalCase, snakeCase, uncapitalised } from '../../languages/conventions.js';
 import { grouped } from '../../base/grouping.js';
 import { vocabularyOf, type LinkedFile, type Term } from '../../semantic/index.js';
 import type { Site } from '../contracts/sites.js';
@@ -16,6 +16,8 @@ export interface ServiceName {
 }
 
 const GENERATED_MODULE = /pb\b|pb2|proto|[a-z\d_]grpc\b|Grpc\b|\wconnect\b|\bgen\b/;
+
+const spellingsOfRpc = (name: string): string[] => [name, uncapitalised(name), snakeCase(name), `${name}Async`];
 
 export const whereOf = (term: Term): string => {
   const root = dottedName(term).split('.')[0]!;
@@ -35,7 +37,18 @@ export function bestByPackage(namesakes: readonly Contract[], where: string, fil
   return namesakes.length === 1 ? namesakes[0] : undefined;
 }
 
+/** An RPC as plain data. `service` is the key of one that is defined, and else its name in code. */
+export interface RpcName {
+  service: string;
+  method: string;
+  isDefined: boolean;
+}
+
 export class Services {
+  /** Stands for all that `.proto` files say of services. */
+  readonly summary: string[];
+  /** How code may spell the name of an RPC. */
+  readonly methods: ReadonlySet<string>;
   readonly defined: Contract[];
   private readonly byName: Map<string, Contract[]>;
 
@@ -48,6 +61,8 @@ export class Services {
       );
     this.defined = [...new Set(keys)].map((key) => contracts.find('rpc', key)!);
     this.byName = grouped(this.defined, ({ name }) => name);
+    this.summary = this.defined.map(({ key, fields }) => `${key} ${[...fields.keys()]}`);
+    this.methods = new Set(this.defined.flatMap(({ fields }) => [...fields.keys()].flatMap(spellingsOfRpc)));
   }
 
   /** Node's generator adds `Service` or `Definition` to the name of what describes a service. */
@@ -62,14 +77,20 @@ export class Services {
     return !this.byName.has(name) && (isNested || GENERATED_MODULE.test(where.replaceAll(name, '_')));
   }
 
-  rpcOf(service: Contract, method: string): Contract | undefined {
-    const named = (name: string) => [...service.fields.values()].find((rpc) => bare(rpc.name) === bare(name));
-    return named(method) ?? named(method.replace(/Async$/, ''));
+  rpcOf({ key, fields }: Contract, written: string): RpcName | undefined {
+    const named = (name: string) => [...fields.keys()].find((rpc) => bare(rpc) === bare(name));
+    const method = named(written) ?? named(written.replace(/Async$/, ''));
+    return method === undefined ? undefined : { service: key, method, isDefined: true };
   }
 
-  /** Its package is not known, so a group matches it by its two names. */
-  undefinedRpc(service: string, method: string, site: Site): Contract {
-    const { contracts } = this.workspace;
+  definitionOf({ service, method }: RpcName): Contract {
+    return this.workspace.contracts.find('rpc', service)!.fields.get(method)!;
+  }
+
+  /** The package of one that is not defined is not known, so a group matches it by its two names. */
+  contractOf(rpc: RpcName, site: Site): Contract {
+    if (rpc.isDefined) return this.definitionOf(rpc);
+    const [{ contracts }, { service, method }] = [this.workspace, rpc];
     const owner = contracts.mention({ kind: 'rpc', name: service }, site);
     return contracts.mention(
       { kind: 'rpc', owner, name: (method.includes('_') ? pascalCase : capitalised)(method.replace(/Async$/, '')) },

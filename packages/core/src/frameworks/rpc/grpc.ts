@@ -1,7 +1,8 @@
 /** gRPC and Connect, whether their generated code is in the repository or not. */
-import { isGenerated, vocabularyOf, type Code, type LinkedFile } from '../../semantic/index.js';
+import { isGenerated, vocabularyOf, type Code, type LinkedFile, type Term } from '../../semantic/index.js';
+import type { Contract } from '../contracts/table.js';
 import type { Framework } from '../framework.js';
-import { addGrpcClients, spellingsOfRpc } from './grpc-clients.js';
+import { addGrpcClients, rpcCalledBy } from './grpc-clients.js';
 import { GRPC_NAMES, type GrpcNames } from './grpc-names.js';
 import { addGrpcServers } from './grpc-servers.js';
 import { Services } from './grpc-services.js';
@@ -22,19 +23,16 @@ export const GRPC: readonly Framework[] = GRPC_NAMES.map((names) => ({
     const { code, documents } = workspace;
     const services = new Services(workspace);
     const telling = tellingFiles(code, names);
-    const methods = services.defined.flatMap(({ fields }) => [...fields.values()].flatMap(spellingsOfRpc));
-    const files = [
-      ...new Set([...telling, ...code.filesMentioning(...services.defined.flatMap(namesOfBases), ...methods)]),
-    ];
-    const handlers = addGrpcServers(
-      workspace,
-      names,
-      services,
-      files.filter((file) => !isGenerated(file)),
-      telling.length > 0,
-    );
-    const calls = addGrpcClients(workspace, names, services, telling);
-    if (documents.of(protobuf).length > 0) addProtoFields(workspace, { calls, handlers });
+    const words = [...services.defined.flatMap(namesOfBases), ...services.methods];
+    const files = [...new Set([...telling, ...code.filesMentioning(...words)])];
+    const handlers = addGrpcServers(workspace, names, services, files, telling.length > 0);
+    addGrpcClients(workspace, names, services, telling);
+    const calledBy = (call: Term): Contract | undefined => {
+      const rpc =
+        call.isCall && services.methods.has(call.name!) && rpcCalledBy(call.under({}), names, services, false);
+      return rpc ? services.definitionOf(rpc) : undefined;
+    };
+    if (documents.of(protobuf).length > 0) addProtoFields(workspace, { calledBy, handlers });
   },
 }));
 

@@ -11,6 +11,7 @@ import {
   classOf,
   declsMeantBy,
   Kind,
+  qualifiedName,
   sourcesOf,
   vocabularyOf,
   type Binding,
@@ -18,7 +19,7 @@ import {
   type Ref,
   type Term,
 } from '../../semantic/index.js';
-import { siteOf } from '../contracts/sites.js';
+import { siteOf, type Site } from '../contracts/sites.js';
 import type { Contract } from '../contracts/table.js';
 import { bare, bindingsAt, dottedName, typesIn } from '../contracts/written-types.js';
 import type { Workspace } from '../framework.js';
@@ -35,7 +36,7 @@ const LOOPS =
 const OF_PROTOBUF = /pb|proto|grpc/i;
 const MAX_DEPTH = 12;
 
-function spellingsOf({ name }: Contract): string[] {
+function spellingsOf(name: string): string[] {
   const word = pascalCase(name);
   const getters = ['List', 'Count', 'Map'].map((suffix) => `get${word}${suffix}`);
   return [name, word, uncapitalised(word), ...PREFIXES.map((prefix) => prefix + word), ...getters];
@@ -48,14 +49,14 @@ function fieldOf({ fields }: Contract, written: string): Contract | undefined {
 
 /** What the readers of clients and servers found. */
 export interface RpcUses {
-  calls: ReadonlyMap<string, Contract>;
+  calledBy(call: Term): Contract | undefined;
   handlers: ReadonlyMap<Decl, Contract>;
 }
 
 class MessageReader {
   readonly messages: Contract[];
   private readonly byName: Map<string, Contract[]>;
-  private readonly types: Map<Contract, (Contract | undefined)[]>;
+  readonly types: Map<Contract, (Contract | undefined)[]>;
   private readonly known = new Map<string, Contract | undefined>();
 
   constructor(
@@ -66,7 +67,17 @@ class MessageReader {
     this.byName = grouped(this.messages, ({ name }) => name);
   }
 
-  fieldAt(ref: Ref): Contract | undefined {
+  /** What was found for another file is forgotten, so that each file's result stands alone. */
+  usesAt(refs: readonly Ref[]): { key: string; site: Site; isWrite: boolean }[] {
+    this.known.clear();
+    return refs.flatMap((ref) => {
+      const field = mayBeField(ref, this.workspace) && this.fieldAt(ref);
+      const isWrite = ref.role === Role.Write || /^(?:set|add)[A-Z]/.test(ref.name);
+      return field ? { key: field.key, site: siteOf(ref), isWrite } : [];
+    });
+  }
+
+  private fieldAt(ref: Ref): Contract | undefined {
     const [member] = declsMeantBy(ref).filter(({ file }) => !file.isLibrary);
     const term = this.workspace.code.term(ref.file, ref.expr);
     const message = member && isGenerated(member) ? this.generatedAround(member) : this.messageOf(term.object, 0);
@@ -113,7 +124,7 @@ class MessageReader {
     if (served) return parameters![0] === binding && binding.type === 0 ? this.types.get(served)?.[0] : undefined;
     // Node's clients answer to a callback: `(error, response) => …`.
     const call = owner && use.at(owner.context, file).expectingCall;
-    const called = call && this.rpcs.calls.get(call.key);
+    const called = call && this.rpcs.calledBy(call);
     if (called) return parameters![1] === binding ? this.types.get(called)?.[1] : undefined;
     const isLoop = call?.receiver && LOOPS.test(call.name!) && parameters![0] === binding;
     return isLoop ? this.messageOf(call.receiver, depth + 1) : undefined;
@@ -121,7 +132,7 @@ class MessageReader {
 
   /** What a call takes an object literal for: an RPC's request, a handler's answer, or `create(UserSchema, …)`. */
   private takenBy(call: Term): Contract | undefined {
-    const rpc = this.rpcs.calls.get(call.key);
+    const rpc = this.rpcs.calledBy(call);
     if (rpc) return this.types.get(rpc)?.[0];
     const [callback] = call.callee.locals;
     const owner = callback && callback.file.scopeDecl(callback.scope);
@@ -139,7 +150,7 @@ class MessageReader {
   }
 
   private madeBy(term: Term, depth: number): Contract | undefined {
-    const rpc = this.rpcs.calls.get(term.key);
+    const rpc = this.rpcs.calledBy(term);
     if (rpc) return this.types.get(rpc)?.[1];
     const isNamed = term.op === Op.Local || term.op === Op.Name || term.op === Op.Member;
     const [held] = isNamed ? bindingsAt(term).flatMap((binding) => this.heldBy(term, binding, depth) ?? []) : [];
@@ -183,10 +194,15 @@ function mayBeField(ref: Ref, { code }: Workspace): boolean {
 
 export function addProtoFields(workspace: Workspace, rpcs: RpcUses): void {
   const reader = new MessageReader(workspace, rpcs);
-  const names = new Set(reader.messages.flatMap(({ fields }) => [...fields.values()].flatMap(spellingsOf)));
-  for (const ref of workspace.code.refsWhere('may be a field', [...names], (ref) => mayBeField(ref, workspace))) {
-    const field = reader.fieldAt(ref);
-    const isWrite = ref.role === Role.Write || /^(?:set|add)[A-Z]/.test(ref.name);
-    if (field) workspace.contracts.consume(field, siteOf(ref), isWrite ? 'write' : 'read');
-  }
+  const { code, contracts } = workspace;
+  const fields = new Set(reader.messages.flatMap(({ fields }) => [...fields.keys()]));
+  const given = [
+    'fields of messages',
+    reader.messages.map(({ key }) => key),
+    Array.from(reader.types, ([{ key }, types]) => `${key} ${types.map((type) => type?.key)}`),
+    Array.from(rpcs.handlers, ([decl, { key }]) => `${decl.file.path} ${qualifiedName(decl)} ${key}`),
+  ];
+  const uses = code.keepByRefs(given, [...fields].flatMap(spellingsOf), (refs) => reader.usesAt(refs));
+  for (const { key, site, isWrite } of uses)
+    contracts.consume(contracts.find('rpc', key)!, site, isWrite ? 'write' : 'read');
 }

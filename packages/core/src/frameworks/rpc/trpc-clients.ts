@@ -2,7 +2,7 @@
 import { grouped } from '../../base/grouping.js';
 import { nearestTo } from '../../base/paths.js';
 import { Op } from '../../facts/vocabulary.js';
-import { externalPaths, sourcesOf, type Term } from '../../semantic/index.js';
+import { externalPaths, sourcesOf, type Ref, type Term } from '../../semantic/index.js';
 import { siteOf } from '../contracts/sites.js';
 import type { Contract } from '../contracts/table.js';
 import type { Workspace } from '../framework.js';
@@ -37,13 +37,14 @@ const isWholeClient = (root: Term): boolean =>
 
 export function addTrpcClients({ code, contracts }: Workspace, procedures: readonly Contract[]): void {
   const byLastName = grouped(procedures, ({ name }) => name.replace(/.*\./, ''));
-  for (const ref of code.refsNamed(byLastName.keys())) {
+  const callAt = (ref: Ref) => {
     const term = code.term(ref.file, ref.expr);
-    if (term.op !== Op.Member) continue;
-    const meant = byLastName
-      .get(ref.name)!
-      .filter(({ name }) => rootsBefore(term, name.split('.')).some(isWholeClient));
+    const namesakes = term.op === Op.Member ? byLastName.get(ref.name)! : [];
+    const meant = namesakes.filter(({ name }) => rootsBefore(term, name.split('.')).some(isWholeClient));
     const procedure = nearestTo(ref.file.path, meant, ({ scope }) => scope!);
-    if (procedure) contracts.consume(procedure, siteOf(ref), 'tRPC');
-  }
+    return procedure ? { key: procedure.key, scope: procedure.scope, site: siteOf(ref) } : [];
+  };
+  const namesakesOf = (name: string): string => `${byLastName.get(name)!.map(({ key, scope }) => [key, scope])}`;
+  const calls = code.keepByRefs('tRPC calls', byLastName.keys(), (refs) => refs.flatMap(callAt), namesakesOf);
+  for (const { key, scope, site } of calls) contracts.consume(contracts.find('tool', key, scope)!, site, 'tRPC');
 }

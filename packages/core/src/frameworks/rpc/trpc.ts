@@ -18,13 +18,18 @@ function describedIn(procedure: Term): string | undefined {
   return descriptionOf(holders.flatMap((one) => propertyOf(one, 'description') ?? propertyOf(one, 'summary') ?? [])[0]);
 }
 
+/** A router that is read by itself, and is part of another at `path`. */
+interface Mount {
+  path: readonly string[];
+  router: string;
+}
+
 /** `nested` collects the routers that are found inside this one. */
-function proceduresOf(value: Term, path: readonly string[], nested: Set<string>, depth: number): ToolSpec[] {
+function partsOf(value: Term, path: readonly string[], nested: string[], depth: number): (ToolSpec | Mount)[] {
   if (depth > MAX_NESTING) return [];
-  return sourcesOf(value, { intoCallers: false }).flatMap((source) => {
+  return sourcesOf(value, { intoCallers: false }).flatMap((source): ToolSpec | Mount | (ToolSpec | Mount)[] => {
     const { name = '', args, decl, ref } = source;
-    const inside = (part: Term, key?: string): ToolSpec[] =>
-      proceduresOf(part, key ? [...path, key] : path, nested, depth + 1);
+    const inside = (part: Term, key?: string) => partsOf(part, key ? [...path, key] : path, nested, depth + 1);
     if (decl?.kind === DeclKind.Shape) {
       const spread = source.spreads.flatMap((other) => inside(other));
       return [...spread, ...entriesOf(source).entries.flatMap(([key, entry]) => inside(entry, key))];
@@ -39,7 +44,9 @@ function proceduresOf(value: Term, path: readonly string[], nested: Set<string>,
         place: ref,
       };
     if (!/routers?$/i.test(name)) return [];
-    if (depth > 0) nested.add(source.key);
+    if (depth > 0) nested.push(source.key);
+    if (depth > 0 && ROUTERS.includes(name) && !source.assumed && !source.file.isTest)
+      return { path, router: source.key };
     return args.flatMap((arg) => inside(arg));
   });
 }
@@ -50,9 +57,19 @@ export const trpc: Framework = {
   isUsed: (code) => code.imports(/^@trpc\/server/),
   read(workspace) {
     const { code } = workspace;
-    const nested = new Set<string>();
-    const routers = code.callsNamed(ROUTERS).map((call) => ({ call, procedures: proceduresOf(call, [], nested, 0) }));
-    const outermost = routers.flatMap(({ call, procedures }) => (nested.has(call.key) ? [] : procedures));
+    const found = code.keepByCalls('tRPC routers', ROUTERS, (call) => {
+      const nested: string[] = [];
+      return { key: call.key, parts: partsOf(call, [], nested, 0), nested };
+    });
+    const routers = new Map(found.map(({ key, parts }) => [key, parts]));
+    const proceduresOf = (router: string, path: readonly string[], around: readonly string[]): ToolSpec[] =>
+      (around.includes(router) ? [] : (routers.get(router) ?? [])).flatMap((part) =>
+        'router' in part
+          ? proceduresOf(part.router, [...path, ...part.path], [...around, router])
+          : { ...part, name: [...path, part.name].join('.') },
+      );
+    const nested = new Set(found.flatMap(({ nested }) => nested));
+    const outermost = found.flatMap(({ key }) => (nested.has(key) ? [] : proceduresOf(key, [], [])));
     addTrpcClients(workspace, addTools(workspace, outermost));
   },
 };

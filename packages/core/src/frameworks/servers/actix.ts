@@ -3,7 +3,7 @@ import type { Framework, Workspace } from '../framework.js';
 import { outermostCalls, pathOf, pathsOf, placeOfCall } from '../routes/arguments.js';
 import { handlerOf } from '../routes/handlers.js';
 import { ANY_METHOD, VERBS } from '../routes/paths.js';
-import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { addRouters, type Dialect } from '../routes/router-tree.js';
 import { Scope } from '../routes/scope.js';
 import { placeOf } from '../routes/table.js';
 import { layersIn } from './rust-layers.js';
@@ -33,7 +33,6 @@ function addRoute(call: Term, path: string, route: Term | undefined, scope: Scop
 
 function read(workspace: Workspace): void {
   const { code, routes } = workspace;
-  const served = new Set<Decl>();
   const visit: Dialect['visit'] = (written, scope, tree) => {
     const { name = '', args } = written;
     const [first, second] = args;
@@ -41,10 +40,8 @@ function read(workspace: Workspace): void {
     else if (name === 'configure') tree.callBack(handlerOf(first).decl, written, scope.nested());
     else if (name === 'service') {
       const items = first ? sourcesOf(first).flatMap((one) => (one.parts.length > 0 ? one.parts : one)) : [];
-      for (const handler of items.filter((item) => !tree.mount(item, scope)).flatMap(declsOf)) {
-        served.add(handler);
+      for (const handler of items.filter((item) => !tree.mount(item, scope)).flatMap(declsOf))
         addMarked(code, handler, scope);
-      }
     } else if (name === 'route' && second)
       for (const { path, call } of pathsOf(written, first)) addRoute(call, path, call.args[1], scope);
     else if (name === 'route') addRoute(written, '', first, scope);
@@ -55,7 +52,7 @@ function read(workspace: Workspace): void {
         place: placeOfCall(written),
       });
   };
-  new RouterTree(workspace, {
+  const mounted = addRouters(workspace, {
     ...SERVER,
     origin: /^actix_web\.(?:web\.)?(?:App(?:\.new)?|scope|resource|Scope(?:\.new)?|Resource|ServiceConfig)\b/,
     maker: /^actix_web\.(?:web\.)?(?:App\.new|Scope\.new|scope|resource)$/,
@@ -65,7 +62,8 @@ function read(workspace: Workspace): void {
     isHoisted: ({ name }) => name === 'wrap',
     open: (made, scope) => scope.nested(pathOf(made.args[0])),
     visit,
-  }).read();
+  });
+  const served = new Set(mounted.map(({ handler }) => handler));
   const unmounted = new Scope(SERVER, (spec) => routes.add({ ...spec, isPartial: true }));
   for (const { decls } of code.filesMentioning('actix_web'))
     for (const decl of decls) if (!served.has(decl)) addMarked(code, decl, unmounted);

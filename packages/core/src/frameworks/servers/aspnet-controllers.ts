@@ -8,10 +8,12 @@ import {
   classOf,
   lineOfDescent,
   stringsOf,
+  shared,
   textOf,
   type Annotation,
   type Code,
   type Decl,
+  type LinkedFile,
 } from '../../semantic/index.js';
 import { pathOf } from '../routes/arguments.js';
 import type { Middleware } from '../routes/handlers.js';
@@ -71,20 +73,23 @@ function selectorsOf(marks: readonly Annotation[]): { methods: string[]; templat
 }
 
 /** The patterns of conventional routing, with `[token]` for their placeholders. */
-function conventionsOf(code: Code): { file: Decl['file']; pattern: string }[] {
-  return code.callsNamed(['MapControllerRoute', 'MapDefaultControllerRoute', 'MapRoute']).flatMap((call) => {
+const conventionsOf = shared((code, _: void) =>
+  code.callsNamed(['MapControllerRoute', 'MapDefaultControllerRoute', 'MapRoute']).flatMap((call) => {
     const written =
       call.name === 'MapDefaultControllerRoute'
         ? DEFAULT_PATTERN
         : textOf(call.arg('pattern', 1) ?? call.arg('template'));
     const pattern = written?.replace(/\{(controller|action|area)\b[^}]*\}/g, '[$1]');
     return pattern?.includes('[controller]') && pattern.includes('[action]') ? { file: call.file, pattern } : [];
-  });
-}
+  }),
+);
 
-export function readControllers(code: Code, scopeOf: (controller: Decl) => Scope): void {
+export const controllersIn = (code: Code, file: LinkedFile): Decl[] =>
+  classesOf([file]).filter((type) => isController(code, type));
+
+export function readControllers(code: Code, file: LinkedFile, scope: Scope): void {
   const conventions = conventionsOf(code);
-  for (const controller of classesOf(code.files).filter((type) => isController(code, type))) {
+  for (const controller of controllersIn(code, file)) {
     const types = lineOfDescent(controller).filter(({ label }) => label !== 'Interface');
     const prefixes = types
       .map((type) => annotationsOf(code, type).filter(({ name }) => /^Route(?:Prefix)?$/.test(name)))
@@ -97,7 +102,6 @@ export function readControllers(code: Code, scopeOf: (controller: Decl) => Scope
       controller.file,
     );
     const convention = fitting.find(({ file }) => file === start)?.pattern;
-    const scope = scopeOf(controller);
     for (const handler of allMethodsOf(controller)) {
       const marks = annotationsOf(code, handler);
       const isAction =

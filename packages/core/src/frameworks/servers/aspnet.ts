@@ -1,11 +1,12 @@
-import { classOf, itemsOf, textOf, type Code, type LinkedFile, type Term } from '../../semantic/index.js';
+import { classOf, itemsOf, shared, textOf, type Code, type LinkedFile, type Term } from '../../semantic/index.js';
 import type { Framework, Workspace } from '../framework.js';
 import { pathsOf, placeOfCall } from '../routes/arguments.js';
 import { handlerOf, type Middleware } from '../routes/handlers.js';
 import { ANY_METHOD } from '../routes/paths.js';
-import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { addRoutesByFile } from '../routes/kept.js';
+import { addRouters, type Dialect } from '../routes/router-tree.js';
 import { Scope } from '../routes/scope.js';
-import { filtersOf, readControllers } from './aspnet-controllers.js';
+import { controllersIn, filtersOf, readControllers } from './aspnet-controllers.js';
 import { nearest } from './nearest.js';
 
 const SERVER = { name: 'ASP.NET', ignoresCase: true };
@@ -26,7 +27,7 @@ function middlewareBy(call: Term): Middleware {
 }
 
 /** Gives each file the pipeline of the application that is built nearest to it. */
-function pipelineReader(code: Code): (file: LinkedFile) => Middleware[] {
+const pipelineReader = shared((code, _: void) => {
   const steps = code.callsNamed(PIPELINE);
   const starts = [
     ...new Set([
@@ -34,11 +35,11 @@ function pipelineReader(code: Code): (file: LinkedFile) => Middleware[] {
       ...code.filesMentioning('WebApplication').filter(({ path }) => path.endsWith('Program.cs')),
     ]),
   ];
-  return (file) => {
+  return (file: LinkedFile): Middleware[] => {
     const start = nearest(starts, file);
     return steps.filter((step) => step.file === start).map(middlewareBy);
   };
-}
+});
 
 function dialectOf(code: Code, pipelineOf: (file: LinkedFile) => Middleware[]): Dialect {
   return {
@@ -73,10 +74,13 @@ function dialectOf(code: Code, pipelineOf: (file: LinkedFile) => Middleware[]): 
 }
 
 function read(workspace: Workspace): void {
-  const { code, routes } = workspace;
-  const pipelineOf = pipelineReader(code);
-  readControllers(code, ({ file }) => new Scope(SERVER, (spec) => routes.add(spec)).use(pipelineOf(file)));
-  new RouterTree(workspace, dialectOf(code, pipelineOf)).read();
+  const { code } = workspace;
+  const pipelineOf = (file: LinkedFile): Middleware[] => pipelineReader(code)(file);
+  const files = code.filesWhere('has a controller', (file) => controllersIn(code, file).length > 0);
+  addRoutesByFile(workspace, SERVER.name, files, (file, add) =>
+    readControllers(code, file, new Scope(SERVER, add).use(pipelineOf(file))),
+  );
+  addRouters(workspace, dialectOf(code, pipelineOf));
 }
 
 export const aspNet: Framework = {

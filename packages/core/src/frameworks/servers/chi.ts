@@ -3,7 +3,7 @@ import type { Framework } from '../framework.js';
 import { middlewareIn, pathsOf, placeOfCall } from '../routes/arguments.js';
 import { handlerOf } from '../routes/handlers.js';
 import { ANY_METHOD } from '../routes/paths.js';
-import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { addRouters, type Dialect, type RouterTree } from '../routes/router-tree.js';
 import type { Scope } from '../routes/scope.js';
 import { goHandlerOf, methodOf, mountWrapped } from './go-handlers.js';
 
@@ -46,5 +46,5 @@ export const chi: Framework = {
   name: dialect.name,
   family: 'Go',
   isUsed: (code) => code.imports(/^github\.com\/go-chi\/chi(?:\/v\d+)?$/),
-  read: (workspace) => new RouterTree(workspace, dialect).read(),
+  read: (workspace) => addRouters(workspace, dialect),
 };

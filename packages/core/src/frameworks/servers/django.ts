@@ -12,11 +12,12 @@ import {
   type LinkedFile,
   type Term,
 } from '../../semantic/index.js';
-import type { Framework, Workspace } from '../framework.js';
+import type { Framework } from '../framework.js';
 import { pathsOf, placeOfCall } from '../routes/arguments.js';
 import type { Middleware } from '../routes/handlers.js';
 import { pathsOfRegex } from '../routes/regex-paths.js';
 import { routersOf, type RouterKind } from '../routes/routers.js';
+import { keptWhole, type AddRoute } from '../routes/kept.js';
 import { Scope } from '../routes/scope.js';
 import { textOfPlace, type RouteSpec } from '../routes/table.js';
 import { answersOf, lookupOf, viewSetAnswers } from './django-views.js';
@@ -151,7 +152,7 @@ function projectMiddleware(code: Code, root: LinkedFile): Middleware[] {
   });
 }
 
-function read({ code, routes }: Workspace): void {
+function read(code: Code, add: AddRoute): void {
   const named = code
     .filesMentioning('ROOT_URLCONF')
     .flatMap((file) =>
@@ -174,7 +175,7 @@ function read({ code, routes }: Workspace): void {
     for (const { place } of specs) seen.add(textOfPlace(place));
   }
   for (const [file, specs] of found) {
-    if (named.includes(file) || !conf.included.has(file)) specs.forEach((spec) => routes.add(spec));
+    if (named.includes(file) || !conf.included.has(file)) for (const spec of specs) add(spec);
   }
 }
 
@@ -182,5 +183,5 @@ export const django: Framework = {
   name: SERVER.name,
   family: 'Python',
   isUsed: (code) => code.imports(/^(?:django\.(?:conf\.)?urls|rest_framework)\b/),
-  read,
+  read: keptWhole(SERVER.name, read),
 };

@@ -4,7 +4,7 @@ import type { Framework } from '../framework.js';
 import { flattened, isText, pathsOf, pipelineOf } from '../routes/arguments.js';
 import { middlewareOf } from '../routes/handlers.js';
 import { ANY_METHOD, isUnknownPath, VERBS } from '../routes/paths.js';
-import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { addRouters, type Dialect, type RouterTree } from '../routes/router-tree.js';
 import type { Scope } from '../routes/scope.js';
 
 const PACKAGE = /^(?:express|express-promise-router|ultimate-express)$/;
@@ -71,5 +71,5 @@ export const express: Framework = {
   name: dialect.name,
   family: 'TypeScript',
   isUsed: (code) => code.imports(PACKAGE),
-  read: (workspace) => new RouterTree(workspace, dialect).read(),
+  read: (workspace) => addRouters(workspace, dialect),
 };

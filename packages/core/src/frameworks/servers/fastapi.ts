@@ -1,11 +1,21 @@
-import { addTo } from '../../base/grouping.js';
+import { grouped } from '../../base/grouping.js';
 import { DeclKind } from '../../facts/vocabulary.js';
-import { classOf, itemsOf, sourcesOf, stringsOf, type Code, type Decl, type Term } from '../../semantic/index.js';
+import {
+  classOf,
+  itemsOf,
+  sourcesOf,
+  stringsOf,
+  shared,
+  type Code,
+  type Decl,
+  type LinkedFile,
+  type Term,
+} from '../../semantic/index.js';
 import type { Framework } from '../framework.js';
 import { pathOf, pathsOf, placeOfCall } from '../routes/arguments.js';
 import { handlerOf, middlewareOf, type Middleware } from '../routes/handlers.js';
 import { VERBS } from '../routes/paths.js';
-import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { addRouters, type Dialect } from '../routes/router-tree.js';
 import type { Scope } from '../routes/scope.js';
 import { decoratedBy, decoratorsOf, hookOf } from './python-views.js';
 
@@ -23,18 +33,19 @@ function dependenciesOf(call: Term): Middleware[] {
   return [...new Map(listed.map((one) => [one.name, one])).values()];
 }
 
+const dependsByHolder = shared((code, file: LinkedFile) =>
+  grouped(code.callsNamed(DEPENDS, [file]), ({ ref }) => ref!.within),
+);
+const dependsIn = (code: Code, holder: Decl): Term[] => dependsByHolder(code, holder.file).get(holder) ?? [];
+
 /** Reads the `Depends` in a function's signature, and in the `Annotated` aliases that it uses. */
-function signatureReader(code: Code): (view: Decl) => Middleware[] {
-  const written = new Map<Decl | undefined, Term[]>();
-  for (const call of code.callsNamed(DEPENDS)) addTo(written, call.ref!.within, call);
-  return (view) => {
-    const inDecorators = view.decorators.flatMap((id) => itemsOf(code.term(view.file, id).arg('dependencies')));
-    const own = (written.get(view) ?? []).filter(({ key }) => !inDecorators.some((other) => other.key === key));
-    const aliases = view.parameters
-      .flatMap(({ file, type }) => code.term(file, type).bindings)
-      .flatMap(({ decl }) => (decl?.kind === DeclKind.Alias && written.get(decl)) || []);
-    return [...aliases, ...own].flatMap(dependencyOf);
-  };
+function dependenciesInSignature(code: Code, view: Decl): Middleware[] {
+  const inDecorators = view.decorators.flatMap((id) => itemsOf(code.term(view.file, id).arg('dependencies')));
+  const own = dependsIn(code, view).filter(({ key }) => !inDecorators.some((other) => other.key === key));
+  const aliases = view.parameters
+    .flatMap(({ file, type }) => code.term(file, type).bindings)
+    .flatMap(({ decl }) => (decl?.kind === DeclKind.Alias && dependsIn(code, decl)) || []);
+  return [...aliases, ...own].flatMap(dependencyOf);
 }
 
 /** The `super().__init__(…)` through which the repository's own router class passes on its settings. */
@@ -51,8 +62,6 @@ function methodsOf(call: Term): string[] {
 }
 
 function dialectOf(code: Code): Dialect {
-  const signatureOf = signatureReader(code);
-
   function addRoute(written: Term, scope: Scope): void {
     const isAdder = ADDERS.includes(written.name!);
     const decorated = isAdder ? undefined : decoratedBy(written);
@@ -64,7 +73,7 @@ function dialectOf(code: Code): Dialect {
       const { decl } = handler;
       const middleware = [
         ...dependenciesOf(call),
-        ...(decl ? signatureOf(decl) : []),
+        ...(decl ? dependenciesInSignature(code, decl) : []),
         ...decoratorsOf(code, decl, call),
       ];
       scope.add({ methods: methodsOf(call), path, handler, middleware, place: placeOfCall(call) });
@@ -103,5 +112,5 @@ export const fastApi: Framework = {
   name: 'FastAPI',
   family: 'Python',
   isUsed: (code) => code.imports(/^fastapi\b/),
-  read: (workspace) => new RouterTree(workspace, dialectOf(workspace.code)).read(),
+  read: (workspace) => addRouters(workspace, dialectOf(workspace.code)),
 };

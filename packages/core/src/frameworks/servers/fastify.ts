@@ -15,7 +15,7 @@ import type { Framework } from '../framework.js';
 import { middlewareIn, pathOf, pathsOf, placeOfCall } from '../routes/arguments.js';
 import { handlerOf, type Middleware } from '../routes/handlers.js';
 import { ANY_METHOD, VERBS } from '../routes/paths.js';
-import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { addRouters, type Dialect, type RouterTree } from '../routes/router-tree.js';
 import type { Scope } from '../routes/scope.js';
 
 const PHASES = ['onRequest', 'preParsing', 'preValidation', 'preHandler'];
@@ -120,5 +120,5 @@ export const fastify: Framework = {
   name: dialect.name,
   family: 'TypeScript',
   isUsed: (code) => code.imports(/^@?fastify(?:$|[/-])/),
-  read: (workspace) => new RouterTree(workspace, dialect).read(),
+  read: (workspace) => addRouters(workspace, dialect),
 };

@@ -3,25 +3,33 @@ import { entriesOf, exportedBy, exportedSymbol, sourcesOf, type Code, type Linke
 import type { Framework } from '../framework.js';
 import { handlerOf } from '../routes/handlers.js';
 import { ANY_METHOD, joinPaths, VERBS } from '../routes/paths.js';
-import { Scope } from '../routes/scope.js';
+import { Scope, type Endpoint } from '../routes/scope.js';
 
 /** By the name of an export, the method that it answers. */
 export type Exports = Record<string, string>;
 
 export const VERB_EXPORTS: Exports = Object.fromEntries(VERBS.map((verb) => [verb.toUpperCase(), verb]));
 
-export function addExports(code: Code, scope: Scope, file: LinkedFile, path: string, exports: Exports): void {
-  for (const [name, method] of Object.entries(exports)) {
+function endpointsIn(code: Code, file: LinkedFile, exports: Exports): Endpoint[] {
+  return Object.entries(exports).flatMap(([name, method]) => {
     const exported = exportedBy(code, file, name);
-    if (!exported) continue;
+    if (!exported) return [];
     // SvelteKit's `actions` is an object of handlers.
     const written = name === 'actions' ? sourcesOf(exported).flatMap((one) => entriesOf(one).entries) : [];
-    for (const term of written.length > 0 ? written.map(([, value]) => value) : [exported]) {
+    return (written.length > 0 ? written.map(([, value]) => value) : [exported]).map((term) => {
       const { decl = exportedSymbol(file, name), wrappers } = handlerOf(term);
-      const place = { file, line: decl?.file === file ? decl.line : 1 };
-      scope.add({ methods: [method], path, handler: { decl, wrappers }, place });
-    }
-  }
+      return {
+        methods: [method],
+        handler: { decl, wrappers },
+        place: { file, line: decl?.file === file ? decl.line : 1 },
+      };
+    });
+  });
+}
+
+export function addExports(code: Code, scope: Scope, file: LinkedFile, path: string, exports: Exports): void {
+  for (const endpoint of code.keepByFile(['exports', exports], [file], () => endpointsIn(code, file, exports)))
+    scope.add({ ...endpoint, path });
 }
 
 /** Groups are no part of the URL. */

@@ -13,7 +13,7 @@ import type { Framework } from '../framework.js';
 import { middlewareIn, pathOf, pathsOf, placeOfCall } from '../routes/arguments.js';
 import { handlerOf } from '../routes/handlers.js';
 import { VERBS } from '../routes/paths.js';
-import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { addRouters, type Dialect, type RouterTree } from '../routes/router-tree.js';
 import type { Scope } from '../routes/scope.js';
 import { decoratedBy, decoratorsOf, hookOf, verbMethodsOf } from './python-views.js';
 
@@ -121,5 +121,5 @@ export const flask: Framework = {
   name: dialect.name,
   family: 'Python',
   isUsed: (code) => code.imports(/^(?:flask|quart|apiflask)/),
-  read: (workspace) => new RouterTree(workspace, dialect).read(),
+  read: (workspace) => addRouters(workspace, dialect),
 };

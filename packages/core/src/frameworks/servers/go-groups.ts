@@ -4,7 +4,7 @@ import type { Framework } from '../framework.js';
 import { isText, middlewareIn, pathOf, pathsOf, pipelineOf } from '../routes/arguments.js';
 import { handlerOf } from '../routes/handlers.js';
 import { ANY_METHOD, VERBS } from '../routes/paths.js';
-import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { addRouters, type Dialect, type RouterTree } from '../routes/router-tree.js';
 import type { Scope } from '../routes/scope.js';
 import { methodOf } from './go-handlers.js';
 
@@ -40,7 +40,7 @@ const framework = (server: GroupServer): Framework => ({
   family: 'Go',
   isUsed: (code) => code.imports(server.module),
   read: (workspace) =>
-    new RouterTree(workspace, { ...server, derivers: ['Group'], visit: (...args) => visit(server, ...args) }).read(),
+    addRouters(workspace, { ...server, derivers: ['Group'], visit: (...args) => visit(server, ...args) }),
 });
 
 export const gin = framework({

@@ -3,7 +3,7 @@ import type { Framework } from '../framework.js';
 import { isText, middlewareIn, pathOf, pathsOf, pipelineOf, placeOfCall } from '../routes/arguments.js';
 import { handlerOf } from '../routes/handlers.js';
 import { ANY_METHOD, VERBS } from '../routes/paths.js';
-import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { addRouters, type Dialect, type RouterTree } from '../routes/router-tree.js';
 import type { Scope } from '../routes/scope.js';
 
 const HANDLING = new Set<string | undefined>([...VERBS, 'all']);
@@ -69,5 +69,5 @@ export const hono: Framework = {
   name: dialect.name,
   family: 'TypeScript',
   isUsed: (code) => code.imports(/^(?:npm:|jsr:)?@?hono(?:$|[/@])/),
-  read: (workspace) => new RouterTree(workspace, dialect).read(),
+  read: (workspace) => addRouters(workspace, dialect),
 };

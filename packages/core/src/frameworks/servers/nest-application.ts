@@ -6,6 +6,7 @@ import {
   classOf,
   itemsOf,
   propertyOf,
+  shared,
   sourcesOf,
   textOf,
   vocabularyOf,
@@ -123,23 +124,26 @@ export class NestApplication {
   }
 }
 
-/** Gives each file the application that is started nearest to it. */
-export function nestApplications(code: Code): (file: LinkedFile) => NestApplication {
+const startsOf = shared((code, _: void) => {
   const starts = code.callsNamed(['create'], code.filesMentioning('NestFactory')).map(({ file }) => file);
   const mains = starts.filter(({ path }) => /(?:^|\/)main\.\w+$/.test(path));
-  const startOf = (file: LinkedFile): string => folderOf(nearest(mains.length > 0 ? mains : starts, file)?.path ?? '');
-  const applications = new Map<string, NestApplication>();
-  return (file) => {
-    const start = startOf(file);
-    if (!applications.has(start)) {
-      applications.set(
-        start,
-        new NestApplication(
-          code,
-          code.files.filter((other) => startOf(other) === start),
-        ),
-      );
-    }
-    return applications.get(start)!;
-  };
-}
+  return mains.length > 0 ? mains : starts;
+});
+
+const SETUP = [
+  'setGlobalPrefix',
+  'enableVersioning',
+  'forRoutes',
+  'RouterModule',
+  ...ENHANCERS.flatMap(({ global, token }) => [global, token]),
+];
+
+const applicationAt = shared((code, start: LinkedFile | void) => {
+  const isItsOwn = (file: LinkedFile): boolean =>
+    folderOf(nearest(startsOf(code), file)?.path ?? '') === folderOf(start?.path ?? '');
+  return new NestApplication(code, code.filesMentioning(...SETUP).filter(isItsOwn));
+});
+
+/** The application that is started nearest to a file. */
+export const applicationOf = (code: Code, file: LinkedFile): NestApplication =>
+  applicationAt(code, nearest(startsOf(code), file));

@@ -8,15 +8,17 @@ import {
   sourcesOf,
   type Code,
   type Decl,
+  type LinkedFile,
   type Term,
 } from '../../semantic/index.js';
 import type { Framework, Workspace } from '../framework.js';
 import { middlewareIn, pathsOf } from '../routes/arguments.js';
 import type { Middleware } from '../routes/handlers.js';
+import { addRoutesByFile } from '../routes/kept.js';
 import { ANY_METHOD, joinPaths } from '../routes/paths.js';
 import { Scope } from '../routes/scope.js';
 import { placeOf } from '../routes/table.js';
-import { ENHANCERS, inPhase, nestApplications } from './nest-application.js';
+import { ENHANCERS, inPhase, applicationOf } from './nest-application.js';
 
 const SERVER = { name: 'NestJS' };
 const MAPPING = /^(?:Get|Post|Put|Patch|Delete|Head|Options|Search|All|Sse)$/;
@@ -41,17 +43,19 @@ function enhancersOf(code: Code, decl: Decl): Middleware[] {
   );
 }
 
-function read({ code, routes }: Workspace): void {
-  const applicationOf = nestApplications(code);
-  // It routes as the server below it does, which is Express by default.
-  const ignoresCase = !code.imports(/^@nestjs\/platform-fastify$/);
-  const scope = new Scope({ ...SERVER, ignoresCase }, (spec) => routes.add(spec));
-  for (const controller of classesOf(code.files).filter(({ decorators }) => decorators.length > 0)) {
+function controllersIn(code: Code, file: LinkedFile): { controller: Decl; mark: Term }[] {
+  return classesOf([file]).flatMap((controller) => {
+    if (controller.decorators.length === 0) return [];
     const mark =
       annotationNamed(code, controller, 'Controller') ??
       decoratorsOf(code, controller).find(({ name }) => name === 'Controller');
-    if (!mark?.callee.externalPath?.startsWith('@nestjs/')) continue;
-    const application = applicationOf(controller.file);
+    return mark?.callee.externalPath?.startsWith('@nestjs/') ? { controller, mark } : [];
+  });
+}
+
+function readControllers(code: Code, file: LinkedFile, scope: Scope): void {
+  for (const { controller, mark } of controllersIn(code, file)) {
+    const application = applicationOf(code, file);
     const [options] = mark.args;
     const isObject = options && sourcesOf(options).some(({ decl }) => decl);
     const bases = pathsOf(mark, isObject ? propertyOf(options, 'path') : options);
@@ -84,6 +88,14 @@ function read({ code, routes }: Workspace): void {
       }
     }
   }
+}
+
+function read(workspace: Workspace): void {
+  const { code } = workspace;
+  // It routes as the server below it does, which is Express by default.
+  const server = { ...SERVER, ignoresCase: !code.imports(/^@nestjs\/platform-fastify$/) };
+  const files = code.filesWhere('has a controller', (file) => controllersIn(code, file).length > 0);
+  addRoutesByFile(workspace, server, files, (file, add) => readControllers(code, file, new Scope(server, add)));
 }
 
 export const nest: Framework = {

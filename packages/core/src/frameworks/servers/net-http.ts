@@ -1,7 +1,7 @@
 import type { Framework } from '../framework.js';
 import { pathsOf, placeOfCall } from '../routes/arguments.js';
 import { ANY_METHOD } from '../routes/paths.js';
-import { RouterTree, type Dialect } from '../routes/router-tree.js';
+import { addRouters, type Dialect } from '../routes/router-tree.js';
 import { goHandlerOf, mountWrapped } from './go-handlers.js';
 
 const METHODS = ['Handle', 'HandleFunc'];
@@ -36,5 +36,5 @@ export const netHttp: Framework = {
   name: dialect.name,
   family: 'Go',
   isUsed: (code) => code.imports(/^net\/http$/) && code.filesMentioning(...METHODS).length > 0,
-  read: (workspace) => new RouterTree(workspace, dialect).read(),
+  read: (workspace) => addRouters(workspace, dialect),
 };

@@ -40,10 +40,12 @@ function projectOf(path: string, configs: readonly LinkedFile[]): string {
 }
 
 function basePathOf(code: Code, config: LinkedFile | undefined): string {
-  const objects = config?.decls.filter(({ kind }) => kind === DeclKind.Shape) ?? [];
-  return (
-    objects.map((decl) => textOf(propertyOf(code.term(decl.file, 0).declared(decl), 'basePath'))).find(Boolean) ?? ''
-  );
+  const pathsIn = (file: LinkedFile): string[] =>
+    file.decls.flatMap(
+      (decl) =>
+        (decl.kind === DeclKind.Shape && textOf(propertyOf(code.term(file, 0).declared(decl), 'basePath'))) || [],
+    );
+  return code.keepByFile('base path', config ? [config] : [], pathsIn)[0] ?? '';
 }
 
 /** Reads the usual forms of a matcher: `/api/:path*`, `/api/(.*)` and `/((?!_next|static).*)`. */

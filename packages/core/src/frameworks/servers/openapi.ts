@@ -1,6 +1,6 @@
 /** Routes that only an OpenAPI document declares, as where the server's interface is generated from it. */
 import { DeclKind } from '../../facts/vocabulary.js';
-import type { Code, Decl } from '../../semantic/index.js';
+import { isGenerated, type Code, type Decl } from '../../semantic/index.js';
 import type { RepositoryReader } from '../framework.js';
 import { ANY_METHOD, joinPaths, patternOf } from '../routes/paths.js';
 import { Scope } from '../routes/scope.js';
@@ -22,10 +22,13 @@ function handlerOf(id: string, codes: Iterable<Code>): Decl | undefined {
   const isServer = (decl: Decl): boolean =>
     decl.parent?.label !== 'Interface' &&
     (isInModule(decl) || IMPLEMENTS.test(decl.parent?.signature ?? '') || TAKES_REQUEST.test(decl.signature));
-  const found = [...codes]
-    .flatMap((code) => code.filesMentioning(...names))
-    .flatMap(({ decls, facts }) => (facts.mark === 'generated' ? [] : decls))
-    .filter((decl) => decl.kind === DeclKind.Function && names.includes(decl.name) && isServer(decl));
+  const found = [...codes].flatMap((code) =>
+    code.keepByFile(['handler of', id], code.filesDeclaring(names), (file) =>
+      (isGenerated(file) ? [] : file.decls).filter(
+        (decl) => decl.kind === DeclKind.Function && names.includes(decl.name) && isServer(decl),
+      ),
+    ),
+  );
   return found.length === 1 ? found[0] : undefined;
 }
 

@@ -104,9 +104,7 @@ export class Mapper {
         return namesOf(call).forEach((concern) => this.read(this.concerns.get(concern), context));
       case 'draw':
         return this.read(
-          this.code.family.files.get(
-            `${folderOf(call.file.path).replace(/(?<=config)\/routes\b.*/, '')}/routes/${first}.rb`,
-          ),
+          this.code.fileAt(`${folderOf(call.file.path).replace(/(?<=config)\/routes\b.*/, '')}/routes/${first}.rb`),
           context,
         );
       default:

@@ -1,7 +1,8 @@
 import { Op } from '../../facts/vocabulary.js';
 import { HOLE, type Code, type Term } from '../../semantic/index.js';
-import type { Framework, Workspace } from '../framework.js';
+import type { Framework } from '../framework.js';
 import { pathOf } from '../routes/arguments.js';
+import { keptWhole, type AddRoute } from '../routes/kept.js';
 import { Scope } from '../routes/scope.js';
 import { optionOf } from './rails-controllers.js';
 import { BLOCK, Mapper } from './rails-mapper.js';
@@ -17,8 +18,8 @@ const drawings = (code: Code): Term[] =>
 const constantOf = (term: Term): string =>
   term.op === Op.Member ? `${constantOf(term.object)}::${term.name}` : (term.name ?? '');
 
-function read({ code, routes }: Workspace): void {
-  const mapper = new Mapper(code, new Scope(SERVER, (spec) => routes.add(spec)));
+function read(code: Code, add: AddRoute): void {
+  const mapper = new Mapper(code, new Scope(SERVER, add));
   const mounts = new Map<string, string>();
   for (const call of code.callsNamed(['mount'], code.filesMentioning('routes'))) {
     const [engine] = call.args;
@@ -48,5 +49,5 @@ export const rails: Framework = {
   name: SERVER.name,
   family: 'Ruby',
   isUsed: (code) => drawings(code).length > 0,
-  read,
+  read: keptWhole(SERVER.name, read),
 };

@@ -6,6 +6,7 @@ import {
   HOLE,
   itemsOf,
   lineOfDescent,
+  shared,
   stringsOf,
   type Annotation,
   type Code,
@@ -16,6 +17,7 @@ import {
 import type { Framework, Workspace } from '../framework.js';
 import { outermostCalls, pathsOf } from '../routes/arguments.js';
 import { middlewareOf, type Middleware } from '../routes/handlers.js';
+import { addRoutesByFile } from '../routes/kept.js';
 import { ANY_METHOD, covers, joinPaths } from '../routes/paths.js';
 import { Scope } from '../routes/scope.js';
 import { placeOf } from '../routes/table.js';
@@ -85,16 +87,15 @@ function interceptorReader(code: Code): (file: LinkedFile, path: string) => Midd
     });
 }
 
-function read(workspace: Workspace): void {
-  const { code, routes } = workspace;
-  const interceptorsOf = interceptorReader(code);
-  for (const controller of classesOf(code.files)) {
-    if (!isConcrete(controller)) continue;
+const sharedInterceptors = shared((code, _: void) => interceptorReader(code));
+
+const controllersIn = (code: Code, file: LinkedFile): Decl[] =>
+  classesOf([file]).filter((type) => isConcrete(type) && findMark(code, lineOfDescent(type), /^(?:Rest)?Controller$/));
+
+function readControllers(code: Code, file: LinkedFile, scope: Scope): void {
+  const interceptorsOf = sharedInterceptors(code);
+  for (const controller of controllersIn(code, file)) {
     const types = lineOfDescent(controller);
-    if (!findMark(code, types, /^(?:Rest)?Controller$/)) continue;
-    const scope = new Scope(SPRING, (spec) => routes.add(spec)).nested(
-      basePathFor(workspace, controller.file, 'spring'),
-    );
     const base = findMark(code, types, MAPPING);
     for (const handler of allMethodsOf(controller)) {
       const versions = versionsOf(controller, handler);
@@ -118,6 +119,16 @@ function read(workspace: Workspace): void {
         }
       }
     }
+  }
+}
+
+function read(workspace: Workspace): void {
+  const { code } = workspace;
+  for (const file of code.filesWhere('has a controller', (one) => controllersIn(code, one).length > 0)) {
+    const base = basePathFor(workspace, file, 'spring');
+    addRoutesByFile(workspace, [SPRING.name, base], [file], (_, add) =>
+      readControllers(code, file, new Scope(SPRING, add).nested(base)),
+    );
   }
 }
 

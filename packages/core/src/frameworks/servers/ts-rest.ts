@@ -12,7 +12,7 @@ import {
   type Code,
   type Term,
 } from '../../semantic/index.js';
-import type { Framework, Workspace } from '../framework.js';
+import type { Framework } from '../framework.js';
 import { middlewareIn, pathOf, placeOfCall } from '../routes/arguments.js';
 import { handlerOf } from '../routes/handlers.js';
 import { joinPaths } from '../routes/paths.js';
@@ -79,7 +79,7 @@ function addControllers(code: Code, files: Code['files'], scopeFor: (endpoint: E
   }
 }
 
-function read({ code, routes }: Workspace): void {
+function routesIn(code: Code, calls: readonly Term[]): RouteSpec[] {
   // An endpoint is found once for each router around it, and the outermost has the longest path.
   const found = new Map<string, RouteSpec>();
   const scopeFor = ({ identity }: Endpoint): Scope =>
@@ -88,9 +88,7 @@ function read({ code, routes }: Workspace): void {
       (spec) => spec.path.length > (found.get(identity)?.path.length ?? 0) && found.set(identity, spec),
     );
   addControllers(code, code.filesImporting(TS_REST), scopeFor);
-  for (const call of code.callsNamed(IMPLEMENTERS)) {
-    const path = call.callee.externalPath ?? '';
-    if (!TS_REST.test(path) || path.includes('initContract')) continue;
+  for (const call of calls) {
     for (const endpoint of endpointsOf(call.args[0])) {
       const given = endpoint.keys.reduce((holder, key) => opened(propertyOf(holder, key)), opened(call.args[1]));
       const handler = handlerOf(propertyOf(given, 'handler') ?? given);
@@ -105,12 +103,19 @@ function read({ code, routes }: Workspace): void {
         });
     }
   }
-  routes.addAll([...found.values()]);
+  return [...found.values()];
 }
 
 export const tsRest: Framework = {
   name: SERVER.name,
   family: 'TypeScript',
   isUsed: (code) => code.imports(TS_REST),
-  read,
+  read({ code, routes }) {
+    const calls = code.callsWhere(
+      'implements a contract',
+      IMPLEMENTERS,
+      ({ callee: { externalPath = '' } }) => TS_REST.test(externalPath) && !externalPath.includes('initContract'),
+    );
+    routes.addAll(code.keep(['routes of ts-rest', calls], () => routesIn(code, calls)));
+  },
 };

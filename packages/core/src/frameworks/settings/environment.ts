@@ -28,12 +28,19 @@ interface Use {
   isSet?: boolean;
 }
 
+/** They take a variable's name first. */
+interface Functions {
+  names: string[];
+  path: RegExp;
+  /** Their names are common, so they are looked for only where this is imported. */
+  module?: RegExp;
+}
+
 interface Style {
   family: Framework['family'];
   /** The names of the objects that hold all variables, and a pattern for their paths. */
   holder?: [names: string[], path: RegExp];
-  /** The functions that take a variable's name first, and a pattern for their paths. */
-  functions: [names: string[], path: RegExp];
+  functions: Functions[];
   /** Variables are also members of the holder. */
   hasMembers?: boolean;
   /** The fields that a library fills from variables. */
@@ -75,26 +82,23 @@ function usesThrough(holder: Term, ref: Ref, hasMembers?: boolean): Use[] {
 }
 
 function usesInCode(code: Code, style: Style): Use[] {
-  const {
-    holder: [holders = [], holderPath] = [],
-    functions: [names, path],
-  } = style;
+  const [holders = [], holderPath] = style.holder ?? [];
   // A subscript is a reference without a name.
   const holderAt = ({ file, expr, name }: Ref): Term => (name ? code.term(file, expr) : code.term(file, expr).object);
-  const held = code.refsWhere(
-    'holds the environment',
-    holders,
-    (ref) => (ref.role === Role.Read || !ref.name) && isHolder(holderAt(ref), holderPath!),
-  );
-  const calls = code.callsWhere(
-    'reads the environment',
-    names,
-    (call) => functionsCalledBy(call).length === 0 && path.test(pathOf(call.callee)),
-  );
+  const heldAt = (ref: Ref): Use[] =>
+    (ref.role === Role.Read || !ref.name) && isHolder(holderAt(ref), holderPath!)
+      ? usesThrough(holderAt(ref), ref, style.hasMembers)
+      : [];
+  const namedBy = (call: Term, path: RegExp): Use[] =>
+    functionsCalledBy(call).length === 0 && path.test(pathOf(call.callee))
+      ? namesIn(call.arg('key', 0), call.ref!).map(([name, site]) => ({ name, site, isSet: SETS.test(call.name!) }))
+      : [];
   return [
-    ...held.flatMap((ref) => usesThrough(holderAt(ref), ref, style.hasMembers)),
-    ...calls.flatMap((call) =>
-      namesIn(call.arg('key', 0), call.ref!).map(([name, site]) => ({ name, site, isSet: SETS.test(call.name!) })),
+    ...code.keepByRefs('holds the environment', holders, (refs) => refs.flatMap(heldAt)),
+    ...style.functions.flatMap(({ names, path, module }) =>
+      module && !code.imports(module)
+        ? []
+        : code.keepByCalls('reads the environment', names, (call) => namedBy(call, path)),
     ),
     ...(style.fields?.(code) ?? []),
   ];
@@ -149,30 +153,45 @@ const STYLES: readonly Style[] = [
   {
     family: 'TypeScript',
     holder: [['env', 'ENV'], /^(?:(?:node:|globalThis\.)?process|Bun|Deno|\?|\$env\/dynamic\/\w+)\.env$/],
-    functions: [['getOrThrow', 'get'], /^@nestjs\/config\.ConfigService\./],
+    functions: [
+      { names: ['getOrThrow', 'get'], path: /^@nestjs\/config\.ConfigService\./, module: /^@nestjs\/config$/ },
+    ],
     hasMembers: true,
   },
   {
     family: 'Python',
     holder: [['environ'], /^os\.environ$/],
     functions: [
-      ['getenv', 'putenv', 'config', 'env', 'str', 'bool', 'int', 'float', 'list', 'url', 'db', 'json'],
-      /^os\.(?:get|put)env$|^decouple\.config$|^(?:environs?\.(?:FileAware)?Env|starlette\.config\.Config)\(\)(?:\.\w+)?$/,
+      { names: ['getenv', 'putenv'], path: /^os\.(?:get|put)env$/ },
+      {
+        names: ['config', 'env', 'str', 'bool', 'int', 'float', 'list', 'url', 'db', 'json'],
+        path: /^decouple\.config$|^(?:environs?\.(?:FileAware)?Env|starlette\.config\.Config)\(\)(?:\.\w+)?$/,
+        module: /^(?:decouple|environs?|starlette)\b/,
+      },
     ],
     fields: pydanticFields,
   },
-  { family: 'Go', functions: [['Getenv', 'LookupEnv', 'Setenv'], /^(?:os|syscall)\./], fields: taggedFields },
-  { family: 'jvm', functions: [['getenv'], /\bSystem\.getenv$/] },
-  { family: 'C#', functions: [['GetEnvironmentVariable', 'SetEnvironmentVariable'], /\bEnvironment\.\w+$/] },
+  {
+    family: 'Go',
+    functions: [{ names: ['Getenv', 'LookupEnv', 'Setenv'], path: /^(?:os|syscall)\./ }],
+    fields: taggedFields,
+  },
+  { family: 'jvm', functions: [{ names: ['getenv'], path: /\bSystem\.getenv$/ }] },
+  {
+    family: 'C#',
+    functions: [{ names: ['GetEnvironmentVariable', 'SetEnvironmentVariable'], path: /\bEnvironment\.\w+$/ }],
+  },
   {
     family: 'Rust',
     functions: [
-      ['var', 'var_os', 'set_var', 'env', 'option_env'],
-      /^(?:std\.env|dotenvy?)\.\w+$|^std\.(?:option_)?env$/,
+      {
+        names: ['var', 'var_os', 'set_var', 'env', 'option_env'],
+        path: /^(?:std\.env|dotenvy?)\.\w+$|^std\.(?:option_)?env$/,
+      },
     ],
   },
-  { family: 'PHP', holder: [[''], /^\$_ENV$/], functions: [['env', 'getenv'], /^\w+$/] },
-  { family: 'Ruby', holder: [['ENV'], /^ENV$/], functions: [[], /^$/] },
+  { family: 'PHP', holder: [[''], /^\$_ENV$/], functions: [{ names: ['env', 'getenv'], path: /^\w+$/ }] },
+  { family: 'Ruby', holder: [['ENV'], /^ENV$/], functions: [] },
 ];
 
 export const ENVIRONMENT: readonly Framework[] = STYLES.map((style) => ({

@@ -17,7 +17,7 @@ import {
   type Ref,
   type Term,
 } from '../../semantic/index.js';
-import { siteOfDecl } from '../contracts/sites.js';
+import { siteOfDecl, type Site } from '../contracts/sites.js';
 import type { ContractTable } from '../contracts/table.js';
 import type { Framework } from '../framework.js';
 import { namesIn } from './names.js';
@@ -109,13 +109,14 @@ function sectionOf(term: Term | undefined, depth = 0): string | undefined {
 }
 
 function readSubscripts(code: Code, contracts: ContractTable): void {
-  const elementAt = ({ file, expr }: Ref): Term => code.term(file, expr);
+  const keysAt = (ref: Ref): [string, Site][] => {
+    const { object, subscript } = code.term(ref.file, ref.expr);
+    const section = sectionOf(object);
+    return section === undefined ? [] : namesIn(subscript, ref).map(([name, site]) => [section + name, site]);
+  };
   // A subscript is a reference without a name.
-  for (const ref of code.refsWhere('reads a key', [''], (one) => sectionOf(elementAt(one).object) !== undefined)) {
-    const { object, subscript } = elementAt(ref);
-    for (const [name, site] of namesIn(subscript, ref))
-      consumeSetting(contracts, sectionOf(object) + name, site, 'IConfiguration');
-  }
+  for (const [name, site] of code.keepByRefs('reads a key', [''], (refs) => refs.flatMap(keysAt)))
+    consumeSetting(contracts, name, site, 'IConfiguration');
 }
 
 export const dotNetKeys: Framework = {

@@ -1,8 +1,7 @@
 /** What is put into an object or a list after it is made. */
 import { addTo } from '../../base/grouping.js';
-import { memoized } from '../../base/memoized.js';
 import { Op, RefFlag, Role } from '../../facts/vocabulary.js';
-import { isStore, sourcesOf, textOf, type Code, type LinkedFile, type Term } from '../../semantic/index.js';
+import { isStore, sourcesOf, textOf, shared, type LinkedFile, type Term } from '../../semantic/index.js';
 
 export type Addition = { key: string; value: Term } | { item: Term } | 'unknown';
 
@@ -25,7 +24,7 @@ function ofCall({ name = '', receiver, args }: Term): [Term | undefined, Additio
   return MERGES.test(name) ? [receiver, 'unknown'] : undefined;
 }
 
-const additionsIn = memoized((file: LinkedFile, code: Code) => {
+const additionsIn = shared((code, file: LinkedFile) => {
   const found = new Map<string, Addition[]>();
   for (const ref of file.refs()) {
     const [target, value] = [code.term(file, ref.expr), code.term(file, ref.call)];
@@ -44,5 +43,5 @@ const additionsIn = memoized((file: LinkedFile, code: Code) => {
 export function additionsTo(literal: Term, from: Term): Addition[] {
   const files = new Set([literal.file, from.file]);
   for (let assumed = literal.assumed; assumed; assumed = assumed.earlier) files.add(assumed.choice.file);
-  return [...files].flatMap((file) => additionsIn(file, literal.code).get(literal.key) ?? []);
+  return [...files].flatMap((file) => additionsIn(literal.code, file).get(literal.key) ?? []);
 }

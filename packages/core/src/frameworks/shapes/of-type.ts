@@ -72,7 +72,7 @@ class TypeReader {
     const isShape = decl.kind === DeclKind.Shape && this.style.hasObjectTypes;
     if (decl.kind !== DeclKind.Type && !isShape) return OPEN;
     this.open.push(decl);
-    const { fields, isOpen, mayBeRecased } = fieldsOf(decl, this.code, this.style.fields);
+    const { fields, isOpen, mayBeRecased } = fieldsOf(this.code, decl, this.style.fields);
     const keys = new Map<string, Shape>();
     const inlined: Shape[] = [];
     for (const { binding, key, isOpaque } of fields) {

@@ -1,3 +1,4 @@
+import { grouped } from '../../base/grouping.js';
 import type { Decl } from '../../semantic/index.js';
 import type { Contract } from '../contracts/table.js';
 import type { Workspace } from '../framework.js';
@@ -17,8 +18,10 @@ const MAX_DESCRIPTION_LENGTH = 240;
 
 export function addTools({ graph, contracts }: Workspace, tools: readonly ToolSpec[]): Contract[] {
   const distinct = new Map(tools.map((tool) => [`${tool.name}\n${tool.place.file.path}`, tool]));
+  const byHandler = grouped(tools, ({ handler }) => handler);
+  const isShared = (handler: Decl): boolean => byHandler.get(handler)!.length > 1;
   return [...distinct.values()].map(({ name, description, handler, place, kind }) => {
-    const symbol = handler && graph.handlerNode(handler, isShared(tools, handler) ? 'call tool' : name, place.within);
+    const symbol = handler && graph.handlerNode(handler, isShared(handler) ? 'call tool' : name, place.within);
     const { file, line } = place;
     const tool = contracts.define({
       kind: 'tool',
@@ -39,6 +42,3 @@ export function addTools({ graph, contracts }: Workspace, tools: readonly ToolSp
     return tool;
   });
 }
-
-const isShared = (tools: readonly ToolSpec[], handler: Decl): boolean =>
-  tools.filter((tool) => tool.handler === handler).length > 1;

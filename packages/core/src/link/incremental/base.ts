@@ -33,6 +33,8 @@ export interface Reached {
   removed: Set<string>;
   /** As in `ChangedAnswers`. */
   importers: Set<string>;
+  /** The keys that find something else than in the base. */
+  keys: Set<Key>;
 }
 
 const familyNamed = ({ families }: Program, name: string) => families.find((family) => family.name === name)!;
@@ -78,7 +80,9 @@ export class Base {
     const removed = new Set(paths.filter((path) => !present.has(path)));
 
     const reached = new Set([...removed, ...edited]);
-    const reach = (keys: Iterable<Key>): void => {
+    const changed = new Set<Key>();
+    const reach = (keys: readonly Key[]): void => {
+      for (const key of keys) changed.add(key);
       for (const path of ledger.readersOf(keys)) reached.add(path);
     };
     // The files for which the stored rows of derived listings no longer hold.
@@ -116,7 +120,7 @@ export class Base {
         const modules = JSON.stringify(this.projectOf(editedSources, removed, true));
         this.recent.moveTo(program, { findings, modules });
         const importers = new Set(answers.flatMap((one) => one.importers));
-        return { program, files: new Set(linked), removed, importers };
+        return { program, files: new Set(linked), removed, importers, keys: changed };
       }
     }
   }

@@ -14,6 +14,7 @@ import { addCoverage, addFile, OVERRIDING, type FileLinks } from '../link-file.j
 import type { LinkedFile } from '../model.js';
 import { folderNode, holding, numberFile, walkPlaces } from '../nodes.js';
 import type { Program } from '../program.js';
+import { keyOfCallers, type Key } from '../reads/keys.js';
 import type { Base, Reached } from './base.js';
 import type { Ledger } from './ledger.js';
 import type { RecentLinks } from './recent-links.js';
@@ -55,6 +56,10 @@ export class LayeredGraph implements LinkedGraph {
     return remembered(this.nodes, index, () => this.base.node(index));
   }
 
+  pathOf(index: NodeIndex): string {
+    return this.nodes.get(index)?.filePath ?? this.ledger.pathOfNode(index) ?? this.node(index).filePath;
+  }
+
   add(node: GraphNode): NodeIndex {
     const index = this.place(node, this.base.findById(node.id));
     this.added.add(index);
@@ -63,7 +68,7 @@ export class LayeredGraph implements LinkedGraph {
 
   callsTo(node: NodeIndex): GraphEdge[] {
     if (this.added.has(node)) return [];
-    const isKept = ({ from }: GraphEdge): boolean => this.holdsInBase(this.base.node(from).filePath);
+    const isKept = ({ from }: GraphEdge): boolean => this.holdsInBase(this.pathOf(from));
     const kept = node < this.base.nodeCount ? this.base.incoming(node, ['CALLS']).filter(isKept) : [];
     return [...kept, ...(this.linkedEdges().calls.get(node) ?? [])];
   }
@@ -73,6 +78,14 @@ export class LayeredGraph implements LinkedGraph {
     const isKept = node < this.base.nodeCount && this.holdsInBase(this.node(node).filePath);
     const edges = isKept ? this.base.outgoing(node) : (this.linkedEdges().structure.get(node) ?? []);
     return edges.flatMap(({ type, to }) => (OVERRIDING.includes(type) ? to : []));
+  }
+
+  /** The keys of the nodes that may have other callers outside tests than in the base, or other methods above them. */
+  changedCallers(): Key[] {
+    const called = [...this.links].flatMap(([file, { references }]) =>
+      file.isTest ? [] : references.flatMap(({ type, to }) => (type === 'CALLS' ? to : [])),
+    );
+    return [...called, ...[...this.nodesOf.values()].flat()].map(keyOfCallers);
   }
 
   finish(additions: Additions): Omit<Layer, 'removedPaths'> {

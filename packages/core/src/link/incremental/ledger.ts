@@ -10,6 +10,7 @@ import { hashOfText, type Key } from '../reads/keys.js';
 import { Postings, type Column } from '../reads/postings.js';
 import type { Findings } from './notes.js';
 import { packQuestions, type PackedQuestions } from './questions.js';
+import type { EarlierResults, Results, StoredResults } from './results.js';
 import { packSections, Sections } from './sections.js';
 
 interface Catalog {
@@ -93,13 +94,14 @@ export interface Surroundings {
   texts: readonly ExtractedFile[];
   outlined: readonly ExtractedFile[];
   findings: Findings;
+  results: Results;
 }
 
 /** Call it before areas and flows are added. */
 export function packLedger(
   whole: WholeGraph,
   additions: Additions,
-  { texts, outlined, findings }: Surroundings,
+  { texts, outlined, findings, results }: Surroundings,
 ): Uint8Array[] {
   const { program, graph } = whole;
   const { allFiles, families, solver } = program;
@@ -134,11 +136,15 @@ export function packLedger(
     specifiers: allFiles.map(({ source }) => source.specifiers()),
     readers: Postings.of([
       ...solver.readKeys,
-      ...summaries.map(({ keys }, at) => ({ file: allFiles.length + at, keys })),
+      ...[...summaries.map(({ keys }) => keys), ...results.keys].map((keys, at) => ({
+        file: allFiles.length + at,
+        keys,
+      })),
     ]).column.whole(),
     summaries: Int32Array.from(summaries, ({ key }) => key),
     foreign: packForeign(whole),
     additions: stored,
+    results: results.pack(),
     ...Object.fromEntries(families.map((family) => [`${family.name} questions`, packQuestions(family)])),
     ...Object.fromEntries(listings),
   });
@@ -148,7 +154,8 @@ export class Ledger {
   readonly catalog: Catalog;
   readonly positions: ReadonlyMap<string, number>;
   readonly additions: StoredAdditions;
-  /** Of each key: positions of files, and after those, of summaries. */
+  readonly results: EarlierResults;
+  /** Of each key: positions of files, and after those, of summaries and of results. */
   private readonly readers: Postings;
   private readonly summaries: Column;
   private readonly sections: Sections;
@@ -157,6 +164,7 @@ export class Ledger {
   private readonly foreign: Int32Array;
   private readonly listings = new Map<string, Postings>();
   private readonly questions = new Map<string, PackedQuestions>();
+  private owners: Int32Array | undefined;
   private specifiers: string[][] | undefined;
 
   constructor(source: ByteSource) {
@@ -164,6 +172,9 @@ export class Ledger {
     this.catalog = sections.json('catalog');
     this.positions = new Map(this.catalog.paths.map((path, position) => [path, position]));
     this.additions = sections.json('additions');
+    const stored = sections.json<StoredResults>('results');
+    const positions = new Map(stored.results.map(([name], position) => [name, position]));
+    this.results = { ...stored, positions, readersOf: (keys) => this.allReadersOf(keys).results };
     this.readers = new Postings(sections.column('readers'));
     this.summaries = sections.column('summaries');
     this.files = sections.ints('files');
@@ -172,17 +183,8 @@ export class Ledger {
   }
 
   /** The paths of the files that looked up any of these keys. */
-  readersOf(first: Iterable<Key>): string[] {
-    const { paths } = this.catalog;
-    const [keys, readers] = [new Set(first), new Set<string>()];
-    // The loop also meets the keys that it adds.
-    for (const key of keys) {
-      this.readers.some(key, (position) => {
-        if (position < paths.length) readers.add(paths[position]!);
-        else keys.add(this.summaries.get(position - paths.length));
-      });
-    }
-    return [...readers];
+  readersOf(keys: Iterable<Key>): string[] {
+    return [...this.allReadersOf(keys).files];
   }
 
   listing(family: string, listing: string): Postings | undefined {
@@ -202,6 +204,17 @@ export class Ledger {
   /** As in `FileSource.nodeAt`. */
   nodeAt(position: number, id: number): NodeIndex {
     return this.nodes.get(this.cell(position, FileColumn.Nodes) + id);
+  }
+
+  /** Of the source file that the linker made a node for. */
+  pathOfNode(node: NodeIndex): string | undefined {
+    const { paths, firstAdded } = this.catalog;
+    if (!this.owners) {
+      const owners = (this.owners = new Int32Array(firstAdded).fill(-1));
+      for (let at = 0; at < paths.length; at++)
+        owners.fill(at, this.firstNodeAt(at), this.firstNodeAt(at) + this.nodeCountAt(at));
+    }
+    return paths[this.owners[node] ?? -1];
   }
 
   firstNodeAt(position: number): NodeIndex {
@@ -241,6 +254,21 @@ export class Ledger {
       });
     }
     return edges;
+  }
+
+  private allReadersOf(first: Iterable<Key>) {
+    const { paths } = this.catalog;
+    const firstResult = paths.length + this.summaries.length;
+    const [keys, files, results] = [new Set(first), new Set<string>(), new Set<number>()];
+    // The loop also meets the keys that it adds.
+    for (const key of keys) {
+      this.readers.some(key, (position) => {
+        if (position < paths.length) files.add(paths[position]!);
+        else if (position < firstResult) keys.add(this.summaries.get(position - paths.length));
+        else results.add(position - firstResult);
+      });
+    }
+    return { files, results };
   }
 
   private cell(position: number, column: FileColumn): number {

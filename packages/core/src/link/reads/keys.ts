@@ -32,4 +32,9 @@ export enum Ask {
   Constructors,
   /** Anything at all about a file, such as where something is written. */
   WholeFile,
+  /** The calls of a node. */
+  Callers,
 }
+
+export const keyOfWholeFile = (path: string): Key => keyOf(hashOfText(path), Ask.WholeFile);
+export const keyOfCallers = (node: number): Key => keyOf(node, Ask.Callers);

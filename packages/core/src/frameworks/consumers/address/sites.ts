@@ -60,7 +60,7 @@ function methodsOf({ method }: Request, url: Spelling): { verbs: string[]; owner
 /** Whether the callers of a function give a piece of the path, rather than the value of a route's parameter. */
 function isPathPiece({ name, term, owner }: Hole): boolean {
   if (NAMES_A_PATH.test(name)) return true;
-  const given = callersOf(owner!, term!.code)
+  const given = callersOf(term!.code, owner!)
     .flatMap((call) => spell(term!, empty(term!.assuming(owner!, call.under(term!)))))
     .map(({ pieces }) => textOfPieces(pieces));
   const areWords = given.length > 0 && given.every((text) => /^[a-z][\w-]*$/i.test(text));
@@ -91,7 +91,7 @@ function inheritedCalls(call: Term, sent: Term): { call: Term; sent: Term }[] | 
   let method = call.ref?.within;
   while (method && method.parent?.kind !== DeclKind.Type) method = method.parent;
   if (!subclass || !method || method.parent === subclass || !descendsFrom(subclass, method.parent!)) return undefined;
-  const callers = callersOf(method, call.code);
+  const callers = callersOf(call.code, method);
   if (callers.length === 0) return undefined;
   return callers.flatMap((caller) => {
     const type = caller.receiver && classOf(caller.receiver.value);
@@ -128,7 +128,7 @@ export function sitesOf(request: Request): Site[] {
       // A base that is handed down through many constructors is as good as unknown.
       const isFar =
         wrapper && !wrapper.isNeeded && !makes(wrapper.owner, call) && depth - chain.length >= MAX_FACTORIES - 1;
-      const callers = wrapper && !isFar && depth < MAX_WRAPPERS ? callersOf(wrapper.owner, sent.code) : [];
+      const callers = wrapper && !isFar && depth < MAX_WRAPPERS ? callersOf(sent.code, wrapper.owner) : [];
       if (wrapper && callers.length > 0) {
         const { owner } = wrapper;
         // Each caller spells every form of the address anew.

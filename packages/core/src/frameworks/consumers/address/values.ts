@@ -1,7 +1,6 @@
 /** Follows the parts of a request as far as they are known without picking a caller. */
 import { BindingFlag, DeclKind, Op } from '../../../facts/vocabulary.js';
 import {
-  classesOf,
   classOf,
   descendsFrom,
   fieldOf,
@@ -16,11 +15,13 @@ import {
 export const SUBCLASS = 'subclass';
 
 const MAX_NESTING = 6;
+/** A part of an address that takes more comes from data, such as the rows of a table. */
+const MAX_STEPS = 250;
 const PARTS_OF_VALUE = new Set([Op.Member, Op.Index, Op.Item, Op.Narrow, Op.Spread]);
 
 /** Each once: a variable that is assigned from itself is reached in many ways. */
 export function localSources(term: Term): Term[] {
-  const sources = sourcesOf(term, { intoCallers: false });
+  const sources = sourcesOf(term, { intoCallers: false, maxSteps: MAX_STEPS });
   const choicesOf = ({ assumed }: Term): string => (assumed === term.assumed ? '' : (assumed?.choice.key ?? ''));
   return [...new Map(sources.map((source) => [`${source.key}\n${choicesOf(source)}`, source])).values()];
 }
@@ -66,7 +67,7 @@ export function overridesOf(source: Term): Term[] {
   const base = member.op === Op.Member && member.object.op === Op.This ? classOf(member.object.value) : undefined;
   if (!base) return [];
   const chosen = source.assumption(SUBCLASS)?.choice.decl;
-  const subclasses = (chosen ? [chosen] : classesOf(source.code.files)).filter(
+  const subclasses = (chosen ? [chosen] : source.code.descendantsOf(base)).filter(
     (type) => type !== base && descendsFrom(type, base),
   );
   return subclasses.flatMap((type) => {

@@ -1,10 +1,19 @@
 /** Axios and the clients that are shaped like it: instances with a base, and a method for each verb. */
 import { Op } from '../../../facts/vocabulary.js';
-import { FILE_SCOPE, propertyOf, sourcesOf, vocabularyOf, type Code, type Term } from '../../../semantic/index.js';
+import {
+  FILE_SCOPE,
+  propertyOf,
+  shared,
+  sourcesOf,
+  vocabularyOf,
+  type Code,
+  type LinkedFile,
+  type Term,
+} from '../../../semantic/index.js';
 import { VERBS } from '../../routes/paths.js';
 import { localSources, optionOf } from '../address/values.js';
 import { RESPONSE, type Layers } from '../reads/layers.js';
-import type { Request } from '../request.js';
+import { findCalls, type Finder, type Request } from '../request.js';
 
 interface Library {
   client: string;
@@ -87,6 +96,8 @@ class Settings {
   }
 }
 
+const settingsOf = shared((code, _: void) => new Settings(code));
+
 /** `client(url, options)`, `client(options)` and Angular's `request(method, url)`. */
 function general(call: Term, client: string): Pick<Request, 'url' | 'urlKey' | 'method'> {
   const [first, second] = call.args as [Term, Term?];
@@ -101,32 +112,30 @@ function general(call: Term, client: string): Pick<Request, 'url' | 'urlKey' | '
 /** The names under which files hold a library or an instance, since these can be called themselves. */
 function instanceNames(code: Code): string[] {
   const importers = code.filesImporting(MODULES);
-  const makers = importers.filter((file) => vocabularyOf(file).includes('create'));
-  const modules = new Set(makers.map(({ path }) => moduleName(path)));
-  const users = code.files.filter(
-    (file) => modules.size > 0 && file.specifiers().some((one) => modules.has(moduleName(one))),
-  );
-  return [...importers, ...users].flatMap((file) =>
+  const making = new Set(code.filesMentioning('create'));
+  const modules = new Set(importers.flatMap((file) => (making.has(file) ? moduleName(file.path) : [])));
+  const usesOne = (file: LinkedFile): boolean => file.specifiers().some((one) => modules.has(moduleName(one)));
+  const users = modules.size > 0 ? code.filesWhere(`imports one of ${[...modules]}`, usesOne) : [];
+  return code.keepByFile('names of clients', [...importers, ...users], (file) =>
     file.bindingsIn(FILE_SCOPE).flatMap(({ name, value }) => (value && libraryOf(code.term(file, value)) ? name : [])),
   );
 }
 
 const moduleName = (path: string): string => /[^/.]*$/.exec(path.replace(/(?:\/index)?\.\w+$/, ''))![0];
 
-export function libraryRequests(code: Code): Request[] {
+export function libraryRequests(code: Code): Finder[] {
   if (!code.imports(MODULES)) return [];
-  const settings = new Settings(code);
-  return code
-    .callsNamed([...VERB_NAMES, 'request', 'client', 'instance', ...instanceNames(code)])
-    .flatMap((call): Request | [] => {
-      const { name = '', receiver, args } = call;
-      const isVerb = VERB_NAMES.includes(name);
-      const instance = libraryOf(call.callee) ? call.callee : isVerb || name === 'request' ? receiver : undefined;
-      const library = instance && args[0] && libraryOf(instance);
-      if (!library) return [];
-      const { client } = library;
-      const isWhole = client === 'angular' && args.some((arg) => propertyOf(arg, 'observe'));
-      const target = isVerb && instance === receiver ? { url: args[0]!, method: verbOf(name) } : general(call, client);
-      return { call, client, layers: isWhole ? ['body'] : library.layers, ...target, ...settings.of(instance) };
-    });
+  const names = [...new Set([...VERB_NAMES, 'request', 'client', 'instance', ...instanceNames(code)])];
+  const finder = findCalls(code, { name: 'libraries', names }, (call): Request | [] => {
+    const { name = '', receiver, args } = call;
+    const isVerb = VERB_NAMES.includes(name);
+    const instance = libraryOf(call.callee) ? call.callee : isVerb || name === 'request' ? receiver : undefined;
+    const library = instance && args[0] && libraryOf(instance);
+    if (!library) return [];
+    const { client } = library;
+    const isWhole = client === 'angular' && args.some((arg) => propertyOf(arg, 'observe'));
+    const target = isVerb && instance === receiver ? { url: args[0]!, method: verbOf(name) } : general(call, client);
+    return { call, client, layers: isWhole ? ['body'] : library.layers, ...target, ...settingsOf(code).of(instance) };
+  });
+  return [finder];
 }

@@ -1,15 +1,14 @@
-import type { Code, Term } from '../../../semantic/index.js';
+import type { Code } from '../../../semantic/index.js';
 import { place, RESPONSE, UNSENT } from '../reads/layers.js';
-import type { Request } from '../request.js';
+import { findCalls, type Finder, type Request } from '../request.js';
 
 const SENDS = /^net\/http(?:\.DefaultClient|\.Client)?\.(?:Get|Head|Post|PostForm)$/;
 const BUILDS = /^net\/http\.NewRequest/;
 
-export function goRequests(code: Code): Request[] {
+export function goRequests(code: Code): Finder[] {
   if (!code.imports(/^net\/http$/)) return [];
   const names = ['Get', 'Head', 'Post', 'PostForm', 'NewRequest', 'NewRequestWithContext'];
-  const isOfNetHttp = ({ callee }: Term): boolean => callee.externalPath?.startsWith('net/http') === true;
-  return code.callsWhere('of net/http', names, isOfNetHttp).flatMap((call): Request | [] => {
+  const finder = findCalls(code, { name: 'net/http', names }, (call): Request | [] => {
     const path = call.callee.externalPath ?? '';
     const [first, second] = call.args.slice(call.name === 'NewRequestWithContext' ? 1 : 0);
     const client = 'net/http';
@@ -18,4 +17,5 @@ export function goRequests(code: Code): Request[] {
     if (!first || !SENDS.test(path)) return [];
     return { call, client, url: first, method: call.name!.replace('Form', ''), layers: [place(0), RESPONSE] };
   });
+  return [finder];
 }

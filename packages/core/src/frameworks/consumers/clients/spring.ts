@@ -1,9 +1,17 @@
 import { Op } from '../../../facts/vocabulary.js';
-import { annotationsOf, classesOf, membersOf, sourcesOf, type Code, type Term } from '../../../semantic/index.js';
+import {
+  annotationsOf,
+  classesOf,
+  membersOf,
+  sourcesOf,
+  type Code,
+  type LinkedFile,
+  type Term,
+} from '../../../semantic/index.js';
 import { VERBS } from '../../routes/paths.js';
 import { functionsOf } from '../callers.js';
 import { CALL, EXCHANGE } from '../reads/layers.js';
-import type { Request } from '../request.js';
+import { findCalls, type Finder, type Request } from '../request.js';
 
 const TEMPLATE_METHODS = [
   'getForObject',
@@ -14,9 +22,10 @@ const TEMPLATE_METHODS = [
   'patchForObject',
 ];
 
-function templateRequests(code: Code): Request[] {
+function templateRequests(code: Code): Finder {
   const files = code.filesMentioning('RestTemplate', 'RestOperations', 'restTemplate');
-  return code.callsNamed([...TEMPLATE_METHODS, 'exchange', 'put', 'delete'], files).flatMap((call): Request | [] => {
+  const names = [...TEMPLATE_METHODS, 'exchange', 'put', 'delete'];
+  return findCalls(code, { name: 'RestTemplate', names, among: files }, (call): Request | [] => {
     const { name = '', receiver, args } = call;
     const [url, verb] = args;
     const isTemplate = /rest(?:Template|Operations)(?:\(\))?$/i.test(receiver?.externalPath ?? receiver?.name ?? '');
@@ -40,8 +49,9 @@ function baseOf(client: Term | undefined, depth = 0): Term | undefined {
   return made.name === 'baseUrl' || made.name === 'create' ? made.args[0] : baseOf(made.receiver, depth + 1);
 }
 
-function fluentRequests(code: Code): Request[] {
-  return code.callsNamed(['uri'], code.filesMentioning('retrieve', 'exchangeToMono')).flatMap((call): Request | [] => {
+function fluentRequests(code: Code): Finder {
+  const among = code.filesMentioning('retrieve', 'exchangeToMono');
+  return findCalls(code, { name: 'WebClient', names: ['uri'], among }, (call): Request | [] => {
     const { receiver: verb, args } = call;
     if (!verb?.isCall || !args[0]) return [];
     const method =
@@ -61,9 +71,8 @@ const pathIn = (mapping: Term): Term | undefined => {
 };
 
 /** Each call of a method of a Feign or `@HttpExchange` interface. */
-function declaredRequests(code: Code): Request[] {
-  const types = classesOf(code.filesMentioning('FeignClient', 'HttpExchange', 'GetExchange', 'PostExchange'));
-  return types.flatMap((type) => {
+function declaredIn(code: Code, file: LinkedFile): Request[] {
+  return classesOf([file]).flatMap((type) => {
     const on = (name: string): Term | undefined => annotationsOf(code, type).find((one) => one.name === name)?.term;
     const [feign, exchange] = [on('FeignClient'), on('HttpExchange') ?? on('RequestMapping')];
     const prefix = feign?.arg('path') ?? (exchange && pathIn(exchange));
@@ -84,5 +93,11 @@ function declaredRequests(code: Code): Request[] {
   });
 }
 
-export const springRequests = (code: Code): Request[] =>
-  [templateRequests, fluentRequests, declaredRequests].flatMap((find) => find(code));
+const declaredRequests = (code: Code): Finder => ({
+  name: 'declared',
+  files: code.filesMentioning('FeignClient', 'HttpExchange', 'GetExchange', 'PostExchange'),
+  requestsIn: (file) => declaredIn(code, file),
+});
+
+export const springRequests = (code: Code): Finder[] =>
+  [templateRequests, fluentRequests, declaredRequests].map((find) => find(code));

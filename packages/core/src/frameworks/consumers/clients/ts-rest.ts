@@ -1,38 +1,37 @@
 import { Op } from '../../../facts/vocabulary.js';
-import { HOLE, propertyOf, sourcesOf, textsOf, type Code, type Term } from '../../../semantic/index.js';
+import { HOLE, propertyOf, sourcesOf, textsOf, type Code, type Ref, type Term } from '../../../semantic/index.js';
 import { endpointsOf, TS_REST } from '../../servers/ts-rest.js';
 import { addressOf } from '../address/address.js';
-import type { FoundCall } from '../calls.js';
+import { writtenAt, type FoundCall } from '../calls.js';
 
 const MAKERS = ['initClient', 'initQueryClient', 'initTsrReactQuery'];
 
-/** `client.posts.list(…)` and `client.posts.list.useQuery(…)`. */
-export function tsRestCalls(code: Code): FoundCall[] {
-  return code.callsNamed(MAKERS, code.filesImporting(TS_REST)).flatMap((maker) => {
-    const endpoints = new Map(endpointsOf(maker.args[0]).map((endpoint) => [endpoint.keys.join('.'), endpoint]));
-    const baseUrl = propertyOf(maker.args[1], 'baseUrl');
-    const base = (baseUrl ? textsOf(baseUrl)[0]!.text : HOLE).replaceAll(HOLE, '{base}');
-    return code
-      .refsNamed([...endpoints.values()].flatMap(({ keys }) => keys.slice(-1)))
-      .flatMap((ref): FoundCall | [] => {
-        const keys: string[] = [];
-        let root: Term = code.term(ref.file, ref.expr);
-        const isClient = (): boolean => sourcesOf(root).some(({ key }) => key === maker.key);
-        for (; root.op === Op.Member && !isClient(); root = root.object) keys.unshift(root.name!);
-        const endpoint = endpoints.get(keys.join('.'));
-        if (!endpoint || !isClient()) return [];
-        const address = addressOf(base + endpoint.path.replace(/:(\w+)\??/g, '{$1}'));
-        const { file, line } = ref;
-        return {
-          method: endpoint.method,
-          ...address,
-          client: 'ts-rest',
-          filePath: file.path,
-          line,
-          reads: [],
-          ref,
-          file: file.node,
-        };
-      });
-  });
+/** A client by the key of the call that makes it, and its endpoints by the keys that lead to them. */
+function clientMadeBy(maker: Term) {
+  const baseUrl = propertyOf(maker.args[1], 'baseUrl');
+  const base = (baseUrl ? textsOf(baseUrl)[0]!.text : HOLE).replaceAll(HOLE, '{base}');
+  const endpoints = endpointsOf(maker.args[0]).map(({ keys, method, path }) => ({ keys, method, path }));
+  return { maker: maker.key, base, endpoints };
 }
+
+/** `client.posts.list(…)` and `client.posts.list.useQuery(…)`. */
+function callAt(code: Code, ref: Ref, { maker, base, endpoints }: ReturnType<typeof clientMadeBy>): FoundCall | [] {
+  const keys: string[] = [];
+  let root: Term = code.term(ref.file, ref.expr);
+  const isClient = (): boolean => sourcesOf(root).some(({ key }) => key === maker);
+  for (; root.op === Op.Member && !isClient(); root = root.object) keys.unshift(root.name!);
+  const endpoint = endpoints.findLast((one) => one.keys.join('.') === keys.join('.'));
+  if (!endpoint || !isClient()) return [];
+  const address = addressOf(base + endpoint.path.replace(/:(\w+)\??/g, '{$1}'));
+  return { method: endpoint.method, ...address, client: 'ts-rest', ...writtenAt(ref), reads: [] };
+}
+
+export const tsRestCalls = (code: Code): FoundCall[] =>
+  code
+    .keepByFile('ts-rest clients', code.filesImporting(TS_REST), (file) =>
+      code.callsNamed(MAKERS, [file]).map(clientMadeBy),
+    )
+    .flatMap((client) => {
+      const names = client.endpoints.flatMap(({ keys }) => keys.slice(-1));
+      return code.keepByRefs(client, names, (refs) => refs.flatMap((ref) => callAt(code, ref, client)));
+    });

@@ -10,13 +10,14 @@ import {
   usesIn,
   vocabularyOf,
   type Code,
+  type LinkedFile,
   type Term,
 } from '../../../semantic/index.js';
 import { VERBS } from '../../routes/paths.js';
 import { localSources } from '../address/values.js';
-import { functionsOf, swrCalls } from '../callers.js';
+import { functionsOf, SWR, SWR_HOOKS } from '../callers.js';
 import { REFERENCE, RESPONSE, type Layers } from '../reads/layers.js';
-import type { Request } from '../request.js';
+import { findCalls, type Finder, type Request } from '../request.js';
 import { libraryRequests, VERB_NAMES, verbOf } from './axios.js';
 
 const FETCHES: Readonly<Record<string, Layers>> = {
@@ -29,9 +30,9 @@ const HOLDS_FETCH = /^(?:window|globalThis|global|self|event|undici)$/;
 const LIKE_AXIOS = /^\$?axios$|^\$http$/;
 const CLIENT_NAME = /^[$_]?(?:\w*(?:api|http|axios|client|fetcher)(?:client|instance|service)?|requests?)$/i;
 
-function fetchRequests(code: Code): Request[] {
+function fetchRequests(code: Code): Finder {
   const names = Object.keys(FETCHES);
-  return code.callsNamed(names, code.filesMentioning(...names)).flatMap((call): Request | [] => {
+  return findCalls(code, { name: 'fetch', names }, (call): Request | [] => {
     const { name = '', receiver, args } = call;
     const [url, init] = args;
     const isPresumed =
@@ -55,8 +56,8 @@ const isPath = (url: Term | undefined): url is Term =>
   textsOf(url, { intoCallers: false }).some(({ text }) => /^(?:\{\?\})?\/[\w{]|^https?:\/\//.test(text));
 
 /** With a fetcher of the repository's own, the request is found in that. */
-const swrRequests = (code: Code): Request[] =>
-  swrCalls(code).flatMap((call) => {
+const swrRequests = (code: Code): Finder =>
+  findCalls(code, { name: 'swr', names: SWR_HOOKS, among: code.filesImporting(SWR) }, (call) => {
     const [url, fetcher] = call.args;
     if (call.name === 'useSWRMutation' || functionsOf(fetcher).length > 0 || !isPath(url)) return [];
     return { call, client: 'swr', url, method: 'get', layers: ['data'] };
@@ -70,11 +71,12 @@ function givesResponse(call: Term): boolean {
 }
 
 /** `api.get('/users')`, where `api` is injected or comes from a dependency. */
-function lookalikes(code: Code): Request[] {
+function lookalikes(code: Code): Finder {
   const files = code.filesWhere('may call a client', (file) =>
     vocabularyOf(file).some((text) => text[0] === '/' || LIKE_AXIOS.test(text) || text === 'requests'),
   );
-  return code.callsNamed([...VERB_NAMES, ...VERBS.map((verb) => `$${verb}`)], files).flatMap((call): Request | [] => {
+  const names = [...VERB_NAMES, ...VERBS.map((verb) => `$${verb}`)];
+  return findCalls(code, { name: 'lookalikes', names, among: files }, (call): Request | [] => {
     const { name = '', receiver, args } = call;
     const holder = receiver?.name ?? '';
     const isAxios = LIKE_AXIOS.test(holder);
@@ -87,11 +89,12 @@ function lookalikes(code: Code): Request[] {
 }
 
 /** `request({ method: 'GET', url: '/users' })` and `client.get({ url: '/users' })`, as generated clients have them. */
-function describedRequests(code: Code): Request[] {
-  const files = code
-    .filesMentioning('url', 'path')
-    .filter((file) => vocabularyOf(file).some((text) => text[0] === '/'));
-  return files.flatMap((file) =>
+function describedRequests(code: Code): Finder {
+  const files = code.filesWhere('may describe a request', (file) => {
+    const words = vocabularyOf(file);
+    return (words.includes('url') || words.includes('path')) && words.some((text) => text[0] === '/');
+  });
+  const requestsIn = (file: LinkedFile) =>
     file.decls.flatMap((decl): Request | [] => {
       if (decl.kind !== DeclKind.Shape) return [];
       const keys = file.bindingsIn(decl.body).map(({ name }) => name);
@@ -112,9 +115,9 @@ function describedRequests(code: Code): Request[] {
       const layers = isVerb || givesResponse(call) ? ['data'] : /^(?:__request|ajax)$/.test(name) ? [] : undefined;
       const method = isVerb ? verbOf(name) : { options };
       return { call, client: 'generated', url: options, urlKey, method, base: 'unknown', layers, isPresumed: true };
-    }),
-  );
+    });
+  return { name: 'described', files, requestsIn };
 }
 
-export const typeScriptRequests = (code: Code): Request[] =>
+export const typeScriptRequests = (code: Code): Finder[] =>
   [fetchRequests, libraryRequests, swrRequests, lookalikes, describedRequests].flatMap((find) => find(code));

@@ -1,7 +1,15 @@
 /** Follows a response forward from its request, and notes each key that is read on the way. */
-import { memoized } from '../../../base/memoized.js';
 import { DeclKind, Op, Role, ScopeKind } from '../../../facts/vocabulary.js';
-import { isStore, NO_NODE, usesIn, type Binding, type Code, type Decl, type Term } from '../../../semantic/index.js';
+import {
+  isStore,
+  NO_NODE,
+  usesIn,
+  shared,
+  type Binding,
+  type Code,
+  type Decl,
+  type Term,
+} from '../../../semantic/index.js';
 import { callersOf, functionsOf, SWR_HOOKS } from '../callers.js';
 import { keyName, type KeyRead } from '../http-call.js';
 import { queryResult } from './arguments.js';
@@ -130,7 +138,7 @@ export class Flow implements Carrier {
     let frame = carried.frame;
     while (frame && frame.decl !== decl) frame = frame.outer;
     if (frame) return frame.resume({ ...carried, frame: frame.outer });
-    for (const call of callersOf(decl, this.code)) this.returnTo(call, { ...carried, frame: undefined });
+    for (const call of callersOf(this.code, decl)) this.returnTo(call, { ...carried, frame: undefined });
     // The function may also be handed on, as to `useQuery`.
     const value = wrapped(carried, CALL);
     this.reachLiteral(decl, value);
@@ -138,7 +146,7 @@ export class Flow implements Carrier {
       this.hold(decl.binding, value);
     else if (decl.node === NO_NODE && decl.binding) this.hold(decl.binding, value);
     else if (this.decoding.passesFunctions)
-      for (const use of valueUses(decl, this.code)) this.reach(result.at(use.id, use.file), value);
+      for (const use of valueUses(this.code, decl)) this.reach(result.at(use.id, use.file), value);
   }
 
   private reachLiteral(decl: Decl, carried: Carried): void {
@@ -154,8 +162,8 @@ const isSelf = (term: Term): boolean =>
   term.op === Op.This || (term.op === Op.Local && /^(?:self|that|vm)$/.test(term.name!));
 
 /** Where a function is named without being called. */
-const valueUses = memoized((decl: Decl, code: Code) =>
-  (decl.name ? code.refsNamed([decl.name], code.filesMentioning(decl.name)) : [])
+const valueUses = shared((code, decl: Decl) =>
+  (decl.name ? code.refsNamed([decl.name]) : [])
     .flatMap(({ role, file, expr }) => (role === Role.Read ? code.term(file, expr) : []))
     .filter((term) => functionsOf(term).includes(decl)),
 );

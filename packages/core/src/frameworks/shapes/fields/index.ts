@@ -1,16 +1,15 @@
-import { memoized } from '../../../base/memoized.js';
 import { Op, Role } from '../../../facts/vocabulary.js';
 import { capitalised } from '../../../languages/conventions.js';
-import { classOf, lineOfDescent, type Binding, type Code, type Decl, type Term } from '../../../semantic/index.js';
+import { classOf, lineOfDescent, shared, type Binding, type Decl, type Term } from '../../../semantic/index.js';
 import type { Field, FieldReader, Fields } from './field.js';
 import { propertyNamed } from './objects.js';
 
-export const fieldsOf = memoized(
-  (type: Decl, code: Code, read: FieldReader | undefined): Fields => read?.(code, type) ?? { fields: [], isOpen: true },
+export const fieldsOf = shared(
+  (code, type: Decl, read: FieldReader | undefined): Fields => read?.(code, type) ?? { fields: [], isOpen: true },
 );
 
 /** Whether the field has a default, or code other than its own setter assigns it. A decoder calls only the setter. */
-const isFilled = memoized((field: Binding, code: Code): boolean => {
+const isFilled = shared((code, field: Binding): boolean => {
   const setter = `set${capitalised(field.name)}`;
   const isOfOwner = (term: Term): boolean => classOf(term.value) === field.file.scopeDecl(field.scope)?.canonical;
   const isAssigned = code.refsNamed([field.name]).some(({ role, within, file, expr }) => {
@@ -31,9 +30,9 @@ export function keyOfMember(
 ): (Field & { key: string; isFilled: boolean }) | undefined {
   const names = [name, propertyNamed(name!)];
   const type = classOf(object.value);
-  const fields = type ? lineOfDescent(type).flatMap((one) => fieldsOf(one, code, read).fields) : [];
+  const fields = type ? lineOfDescent(type).flatMap((one) => fieldsOf(code, one, read).fields) : [];
   const field = fields.find(
     (field): field is Field & { key: string } => names.includes(field.binding.name) && field.key !== undefined,
   );
-  return field && { ...field, isFilled: isFilled(field.binding, code) };
+  return field && { ...field, isFilled: isFilled(code, field.binding) };
 }

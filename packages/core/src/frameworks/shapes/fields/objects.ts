@@ -1,12 +1,10 @@
 /** Classes as Jackson, System.Text.Json and `JSON.stringify` write them. */
-import { memoized } from '../../../base/memoized.js';
 import { DeclFlag, DeclKind } from '../../../facts/vocabulary.js';
 import {
   ancestorsOf,
   annotationNamed,
   baseNames,
   basePaths,
-  classesOf,
   hasUnknownBase,
   lineOfDescent,
   methodNamed,
@@ -24,11 +22,6 @@ const WITHOUT_KEYS = /^(?:Serializable|Cloneable|Comparable|Object|Record|I[A-Z]
 const CUSTOM = ['JsonSerialize', 'JsonConverter'];
 const OPEN_ENDED = ['JsonAnyGetter', 'JsonValue', 'JsonExtensionData', 'JsonTypeInfo', 'JsonDerivedType'];
 
-/** A value of such a type may be of a subtype, with keys of its own. */
-const extendedIn = memoized(
-  (code: Code) => new Set(classesOf(code.files).flatMap((one) => lineOfDescent(one).slice(1))),
-);
-
 function isOpenClass(code: Code, type: Decl, members: readonly Decl[]): boolean {
   return (
     type.label === 'Interface' ||
@@ -37,7 +30,8 @@ function isOpenClass(code: Code, type: Decl, members: readonly Decl[]): boolean 
     !baseNames(type).every((base) => WITHOUT_KEYS.test(base)) ||
     annotationNamed(code, type, ...CUSTOM) !== undefined ||
     [...lineOfDescent(type), ...members].some((decl) => annotationNamed(code, decl, ...OPEN_ENDED)) ||
-    extendedIn(code).has(type)
+    // A value of it may be of a subtype, with keys of its own.
+    code.descendantsOf(type).length > 0
   );
 }
 

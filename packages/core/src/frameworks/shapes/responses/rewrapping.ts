@@ -1,5 +1,4 @@
 /** Whether something between handler and client may change every body, as by putting it into an envelope. */
-import { memoized } from '../../../base/memoized.js';
 import { DeclKind, Op, Role } from '../../../facts/vocabulary.js';
 import {
   fieldOf,
@@ -8,6 +7,7 @@ import {
   symbolOf,
   textOf,
   vocabularyOf,
+  shared,
   type Code,
   type Decl,
   type Term,
@@ -37,7 +37,7 @@ const HARMLESS = String.raw`auth login permi policy ^can\b role guard secur cors
   ^django\. ^actiondispatch ^(?:express|hono)[./] gin-gonic go-chi labstack gofiber ^(?:api|web|body|param|query|\(inline\))$`;
 const LEAVES_BODIES = new RegExp(HARMLESS.split(/\s+/).join('|'), 'i');
 
-const mayRewrite = ({ name, decl, origin = '' }: Middleware): boolean =>
+export const mayRewrite = ({ name, decl, origin = '' }: Middleware): boolean =>
   (!decl || decl.kind === DeclKind.Variable) && !LEAVES_BODIES.test(name) && !LEAVES_BODIES.test(origin);
 
 /** How a value from a dependency is written or imported. Nothing for one of the repository's own. */
@@ -69,10 +69,10 @@ function shows(code: Code, { words, assignedOn, installs, overrides }: Sign): bo
   });
 }
 
-const showsAny = memoized((code: Code, signs: readonly Sign[]) => signs.some((sign) => shows(code, sign)));
+const showsAny = shared((code, _: void, signs: readonly Sign[]) => signs.some((sign) => shows(code, sign)));
 
 /** A dependency's classes that a Python setting lists, such as a renderer that writes keys in camel case. */
-const listsForeign = memoized((code: Code, settings: readonly string[]) =>
+const listsForeign = shared((code, _: void, settings: readonly string[]) =>
   code.filesMentioning(...settings).some((file) =>
     vocabularyOf(file).some((text) => {
       const [, top = ''] = /^(\w+)(?:\.\w+)*\.\w*(?:Renderer|Middle[wW]are)$/.exec(text) ?? [];
@@ -88,7 +88,7 @@ const listsForeign = memoized((code: Code, settings: readonly string[]) =>
 
 export function isRewrapped(code: Code, { middleware }: Route, { file, parent: view }: Decl, style: Style): boolean {
   const { rewrappers = [], rendererField, rewrapperSettings } = style;
-  if (middleware.some(mayRewrite) || showsAny(code, rewrappers)) return true;
-  if (rewrapperSettings && listsForeign(code, rewrapperSettings)) return true;
+  if (middleware.some(mayRewrite) || showsAny(code, undefined, rewrappers)) return true;
+  if (rewrapperSettings && listsForeign(code, undefined, rewrapperSettings)) return true;
   return !!rendererField && view?.kind === DeclKind.Type && !!fieldOf(code.term(file, 0), view, rendererField);
 }

@@ -1,10 +1,10 @@
 /** Handlers that write their answer to an object that they are given, as in Express and Gin, or render it, as in Rails. */
-import { memoized } from '../../../base/memoized.js';
 import { DeclKind, Op, Role } from '../../../facts/vocabulary.js';
 import {
   functionsCalledBy,
   Kind,
   sourcesOf,
+  ofOneFile,
   type Binding,
   type Code,
   type Decl,
@@ -19,7 +19,7 @@ const MAX_HELPERS = 4;
 const STATUS_SETTERS = /^(?:status|code|Status|WriteHeader|writeHead)$/;
 const GIN_WRITERS = /^(?:(?:Indented|Pure|Secure|Ascii)?JSON|AbortWithStatusJSON)$/;
 
-const callRefsIn = memoized(({ file, start, end }: Decl) =>
+const callRefsIn = ofOneFile(({ file, start, end }: Decl) =>
   [...file.refs()]
     .filter((ref) => ref.role === Role.Call && ref.start >= start && ref.start < end)
     .sort((a, b) => a.start - b.start),
