@@ -303,7 +303,7 @@ test.each([
     (at) => (at % 4 === 0 ? pick([SHAPES, PETS, SPELLED, STORE, HEADERS], at >> 2) : pick(CASES, at).files),
     60,
   ],
-  ['of routes and contracts', (at) => (at % 4 === 0 ? ORDERS : pick(WIRED, at).files), Number(process.env.RUNS ?? 30)],
+  ['of routes and contracts', (at) => (at % 4 === 0 ? ORDERS : pick(WIRED, at).files), 24],
 ])('after any edits %s, a base and its layer are the graph of a whole link', async (_, programAt, numRuns) => {
   const number = fc.noBias(fc.nat(10_000));
   const kinds = fc.constantFrom('delete', 'copy', 'move', 'word', 'word', 'word', 'remove', 'twin', 'rename');

@@ -57,6 +57,9 @@ function yamlEntries(text: string): Entry[][] {
   });
 }
 
+/** Undoes what pasting leaves. A line that is indented with a tab has no known parent, so it is left out. */
+const tidied = (yaml: string): string => yaml.replace(/(?<=:)\u00a0/g, ' ').replace(/^(?:```.*|\t.*)/gm, '');
+
 const PROPERTY = /^\s*([^\s#!=:][^\s=:]*)\s*[=:\s]?\s*(.*?)\s*$/;
 
 function propertyEntries(text: string): Entry[] {
@@ -73,7 +76,7 @@ export function entriesIn(path: string, written: string): Entry[][] {
   const text = written.replace(/\r\n?/g, '\n');
   try {
     if (/\.properties$/i.test(path)) return [propertyEntries(text)];
-    return /\.jsonc?$/i.test(path) ? [jsonEntries(text)] : yamlEntries(text);
+    return /\.jsonc?$/i.test(path) ? [jsonEntries(text)] : yamlEntries(tidied(text));
   } catch (error) {
     if (error instanceof RangeError) return [];
     throw error;

@@ -34,6 +34,54 @@ test('migrations are replayed in the order of their numbers, without their undoi
     }),
   ).toEqual(['a.key', 'a.w', 'a.z', 'c.y']));
 
+const OLD = {
+  'db/migration/0.9/0_start.sql': 'CREATE TABLE a (x int); CREATE TABLE b (y int); CREATE TABLE forgotten (z int);',
+  'db/migration/0.10/0_add.sql': 'ALTER TABLE a ADD w int;',
+  'db/migration/0.11/0_add.sql': 'ALTER TABLE b ADD v int;',
+};
+const FIRST = { 'db/schema.sql': 'CREATE TABLE a (x int, y int);' };
+
+test.each([
+  [
+    'the latest schema has the last word',
+    { ...OLD, 'db/migration/LATEST.sql': 'CREATE TABLE a (x int, w int);\nCREATE TABLE b (y int, v int);' },
+    'a.w a.x b.v b.y',
+  ],
+  [
+    'a dump is followed by the migrations that it lacks',
+    {
+      ...OLD,
+      'db/structure.sql': 'CREATE TABLE a (x int, w int);\nCREATE TABLE b (y int, v int);',
+      'db/migration/0.12/0_more.sql': 'ALTER TABLE a DROP w; CREATE TABLE c (u int);',
+    },
+    'a.x b.v b.y c.u',
+  ],
+  ['a first schema is altered', { ...FIRST, 'db/1_a.sql': 'ALTER TABLE a RENAME COLUMN x TO z;' }, 'a.y a.z'],
+  [
+    'a first schema is rebuilt',
+    { ...FIRST, 'db/1_a.sql': 'CREATE TABLE fresh (x int); DROP TABLE a; ALTER TABLE fresh RENAME TO a;' },
+    'a.x',
+  ],
+  [
+    'IF NOT EXISTS leaves a table as it is',
+    {
+      'db/1_a.sql': 'CREATE TABLE a (x int);',
+      'db/2_a.sql': 'CREATE TABLE IF NOT EXISTS a (y int); ALTER TABLE a ADD z int;',
+    },
+    'a.x a.z',
+  ],
+  [
+    'a version comes before its parts',
+    { 'db/V1__a.sql': 'CREATE TABLE a (x int);', 'db/V1.1__b.sql': 'ALTER TABLE a ADD y int;' },
+    'a.x a.y',
+  ],
+  [
+    'one statement swaps two tables',
+    { 'db/1_a.sql': 'CREATE TABLE a (x int); CREATE TABLE b (y int); RENAME TABLE a TO c, b TO a;' },
+    'a.y c.x',
+  ],
+])('%s', async (_, program, columns) => expect((await columnsIn(program)).join(' ')).toBe(columns));
+
 test.each([
   [
     'a.ts',

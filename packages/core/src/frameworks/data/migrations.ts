@@ -1,56 +1,9 @@
-/** Replays migrations, so that only the tables and columns that are left at the end are defined. */
+/** Defines the tables and columns that are left after the last migration. */
 import { grouped } from '../../base/grouping.js';
-import type { Document } from '../contracts/documents.js';
+import { replay, type Migration, type Written } from './replay.js';
 import { rootOf, type Schema } from './schema.js';
-import type { Change } from './sql-changes.js';
-
-export interface Migration {
-  document: Pick<Document<unknown>, 'path' | 'file'>;
-  changes: Change[];
-}
-
-interface Written {
-  name: string;
-  change: Change;
-  document: Migration['document'];
-}
-
-type Tables = Map<string, Written & { columns: Map<string, Written> }>;
 
 const DIALECT = /(?<![a-z])(?:mysql|maria|postgres|pg|sqlite|mssql|sqlserver|oracle|h2|clickhouse)/i;
-
-/** Numbers count by their value. A file without one holds the first state, or a dump that the rest leads to again. */
-const orderOf = ({ document: { path } }: Migration): string =>
-  Number(/\/[A-Za-z]?\d[^/]*(?:\/[^/]*)?$|migrations\/[^/]*\d/i.test(`/${path}`)) +
-  path.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
-
-function apply<Item extends Written>(items: Map<string, Item>, name: string, made: Item): void {
-  const { action, to } = made.change;
-  const old = items.get(name.toLowerCase());
-  items.delete(name.toLowerCase());
-  if (action === 'create') items.set(name.toLowerCase(), made);
-  if (action !== 'rename' || !old) return;
-  items.set(to!.toLowerCase(), {
-    ...old,
-    name: to!,
-    document: made.document,
-    change: { ...made.change, type: old.change.type },
-  });
-}
-
-function replay(migrations: Migration[]): Tables {
-  const tables: Tables = new Map();
-  const ordered = migrations.map((one) => [orderOf(one), one] as const).sort(([a], [b]) => (a < b ? -1 : 1));
-  for (const [, { document, changes }] of ordered) {
-    for (const change of changes) {
-      const { table, column } = change;
-      const columns = tables.get(table.toLowerCase())?.columns;
-      if (column === undefined) apply(tables, table, { name: table, change, document, columns: new Map() });
-      else if (columns) apply(columns, column, { name: column, change, document });
-    }
-  }
-  return tables;
-}
 
 const placeOf = ({ name, change: { line, endLine }, document }: Written) => ({
   name,

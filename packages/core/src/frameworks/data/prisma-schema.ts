@@ -22,7 +22,7 @@ interface PrismaOutline {
 
 export const prismaSchema: DocumentFormat<PrismaOutline> = {
   name: 'prisma',
-  claims: (path) => path.endsWith('.prisma'),
+  claims: (path) => /\.prisma$/i.test(path),
   read({ text }) {
     const outline: PrismaOutline = { models: [], variables: [] };
     let open: PrismaModel | undefined;

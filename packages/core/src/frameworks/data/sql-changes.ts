@@ -10,6 +10,8 @@ export interface Change {
   to?: string;
   /** A column's type. */
   type?: string;
+  /** It is a part of `CREATE TABLE IF NOT EXISTS`. */
+  keepsOld?: true;
   line: number;
   endLine?: number;
 }
@@ -68,12 +70,19 @@ export function changesIn(statement: readonly Token[]): Change[] | undefined {
   const place = { table: name.text, line: statement[0]!.line };
   if (verb === 'drop')
     return splitAt(named, ',').map((one) => ({ action: 'drop', ...place, table: one[lastPartAt(one, 0)]!.text }));
-  if (verb === 'rename') return [{ action: 'rename', to: named.at(-1)!.text, ...place }];
+  if (verb === 'rename')
+    return splitAt(named, ',').map((one) => ({
+      action: 'rename',
+      ...place,
+      table: one[lastPartAt(one, 0)]!.text,
+      to: one.at(-1)!.text,
+    }));
   if (verb === 'alter') return splitAt(rest, ',').flatMap((one) => alterations(name.text, one));
   const list = rest[0]?.text === '(' ? (splitAt(rest, ')')[0] ?? []).slice(1) : [];
   if (list.length === 0 && !/^(?:as|using|like|partition)$/.test(rest[0]?.word ?? '')) return [];
-  return [
+  const changes: Change[] = [
     { action: 'create', ...place, endLine: statement.at(-1)!.line },
     ...splitAt(list, ',').flatMap((one) => columnOf(name.text, one)),
   ];
+  return after[0]!.word === 'if' ? changes.map((change) => ({ ...change, keepsOld: true })) : changes;
 }

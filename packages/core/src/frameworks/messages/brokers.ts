@@ -10,6 +10,7 @@ import {
   named,
   option,
   or,
+  type Addresses,
   type Argument,
   type Library,
 } from './library.js';
@@ -22,6 +23,16 @@ const runHandler: Argument = ({ code, file, receiver, ref }) => {
   const run = runs.find((one) => one.ref?.within === ref?.within) ?? (runs.length === 1 ? runs[0] : undefined);
   return run && option(arg(0), 'eachMessage', 'eachBatch')(run);
 };
+
+/** MQTT.js and ioredis take a callback that only confirms a subscription. Messages go to the client's listener. */
+const listenerOf: Argument = ({ code, file, receiver, name }) => {
+  const event = name === 'psubscribe' ? 'pmessage' : 'message';
+  return code
+    .callsNamed(['on'], [file])
+    .find((on) => on.receiver?.name === receiver?.name && on.args[0]?.literal === event)?.args[1];
+};
+
+const eachArgument: Addresses = (call) => call.args.flatMap((topic) => named(() => topic)(call));
 
 const kafka = { name: 'Kafka', broker: 'kafka', on: /kafka|sarama/i };
 const nats = { name: 'NATS', broker: 'nats', on: /\bnats\b/i, claims: heldAs(/^(?:nc|nats\w*)$/i) };
@@ -45,7 +56,7 @@ export const BROKERS: readonly Library[] = [
     sends: [{ calls: 'send send_and_wait produce', to: named(arg(0, 'topic')) }],
     handles: [
       { calls: 'subscribe', to: named(arg(0, 'topics')) },
-      { calls: 'KafkaConsumer AIOKafkaConsumer', to: (call) => call.args.flatMap((topic) => named(() => topic)(call)) },
+      { calls: 'KafkaConsumer AIOKafkaConsumer', to: eachArgument },
     ],
   },
   {
@@ -134,21 +145,30 @@ export const BROKERS: readonly Library[] = [
     family: 'TypeScript',
     isUsed: importing(/^mqtt$/),
     sends: [{ calls: 'publish publishAsync', to: first }],
-    handles: [{ calls: 'subscribe subscribeAsync', to: first }],
+    handles: [{ calls: 'subscribe subscribeAsync', to: first, handler: listenerOf }],
   },
   {
     ...redis,
     family: 'TypeScript',
-    isUsed: importing(/^(?:io)?redis$/),
+    on: /^@?redis\b/,
+    isUsed: importing(/^redis$/),
     sends: [{ calls: 'publish', to: first }],
-    handles: [{ calls: 'subscribe psubscribe pSubscribe', to: first, handler: arg(1) }],
+    handles: [{ calls: 'subscribe pSubscribe', to: first, handler: arg(1) }],
+  },
+  {
+    ...redis,
+    family: 'TypeScript',
+    on: /^ioredis\b/,
+    isUsed: importing(/^ioredis$/),
+    sends: [{ calls: 'publish', to: first }],
+    handles: [{ calls: 'subscribe psubscribe', to: eachArgument, handler: listenerOf }],
   },
   {
     ...redis,
     family: 'Python',
     isUsed: importing(/^redis\b/),
     sends: [{ calls: 'publish', to: named(arg(0, 'channel')) }],
-    handles: [{ calls: 'subscribe psubscribe', to: first }],
+    handles: [{ calls: 'subscribe psubscribe', to: eachArgument }],
   },
   {
     name: 'JMS',

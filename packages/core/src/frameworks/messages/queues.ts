@@ -8,6 +8,7 @@ import {
   type Term,
 } from '../../semantic/index.js';
 import { bindingsAt, makersOf } from '../contracts/written-types.js';
+import { functionIn } from './exchange.js';
 import {
   arg,
   either,
@@ -98,7 +99,7 @@ export const QUEUES: readonly Library[] = [
       { calls: 'now create', to: first },
       { calls: 'schedule every', to: named(arg(1)) },
     ],
-    handles: [{ calls: 'define', to: first, handler: arg(-1) }],
+    handles: [{ calls: 'define', to: first, handler: ({ args }) => args.slice(1).find(functionIn) }],
   },
   {
     name: 'Inngest',
@@ -108,9 +109,15 @@ export const QUEUES: readonly Library[] = [
     isUsed: importing(/^inngest$/),
     sends: [
       { calls: 'send', to: keyed(arg(0), 'name') },
-      { calls: 'sendEvent', to: keyed(arg(1), 'name'), isDistinct: true },
+      { calls: 'sendEvent', to: keyed(arg(-1), 'name'), isDistinct: true },
     ],
-    handles: [{ calls: 'createFunction', to: keyed(arg(1), 'event'), handler: arg(-1) }],
+    handles: [
+      {
+        calls: 'createFunction',
+        to: or(keyed(option(arg(0), 'triggers'), 'event'), keyed(arg(1), 'event')),
+        handler: arg(-1),
+      },
+    ],
   },
   {
     name: 'Asynq',

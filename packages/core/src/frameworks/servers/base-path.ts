@@ -21,7 +21,7 @@ const PROFILE = /^spring\.(?:config\.activate\.|profiles$)/;
 
 export const basePaths: DocumentFormat<Record<string, string>> = {
   name: 'base paths',
-  claims: (path) => /(?:^|\/)application\.(?:ya?ml|properties)$/.test(path) && !/(?:^|\/)src\/test\//.test(path),
+  claims: (path) => /(?:^|\/)application\.(?:ya?ml|properties)$/i.test(path) && !/(?:^|\/)src\/test\//.test(path),
   read({ path, text }) {
     if (!/path/i.test(text)) return undefined;
     const found = entriesIn(path, text).flatMap((entries) => {

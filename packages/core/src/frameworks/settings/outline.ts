@@ -15,9 +15,9 @@ export interface SettingsOutline {
 
 const DOTENV = /^\.env(?:rc|[.-].*)?$|\.env(?:\.\w+)?$|^env[.-](?:example|sample|template|dist)$/i;
 const DOCKERFILE = /^(?:Docker|Container)file(?:[.-].*)?$|\.dockerfile$/i;
-const JVM_KEYS = /^(?:application|bootstrap|microprofile-config)(?:-[\w-]+)?\.(?:ya?ml|properties)$/;
+const JVM_KEYS = /^(?:application|bootstrap|microprofile-config)(?:-[\w-]+)?\.(?:ya?ml|properties)$/i;
 const DOTNET_KEYS = /^appsettings(?:[.-][\w.-]+)?\.json$/i;
-const DEPLOYMENT = /\.ya?ml$|^(?:launchSettings|app|vercel|\.?devcontainer)\.json$/;
+const DEPLOYMENT = /\.ya?ml$|^(?:launchSettings|app|vercel|\.?devcontainer)\.json$/i;
 const COMPOSE = /compose/i;
 
 export const holdsSettings = (path: string): boolean =>

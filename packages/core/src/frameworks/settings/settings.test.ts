@@ -120,3 +120,8 @@ test('a variable that is no longer set may break its readers', async () => {
   const { possibly_broken } = await afterEdit(FILES, { '.env.example': 'Z=1\n# B=' });
   expect(possibly_broken).toMatchObject([{ location: 'a.ts:1', reason: 'A was renamed to Z' }]);
 });
+
+test('pasted YAML gives its keys, and none that it does not have', async () => {
+  const text = '```yml\nserver:\n  port:\u00a080\n\thost: a\n```\n';
+  expect(await edgesIn({ 'application.YML': text }, 'PROVIDES')).toEqual(['server.port application.YML:3']);
+});

@@ -113,6 +113,15 @@ static Task<List<T>> ToListAsync<T>(${SOURCE}, Object stop = null) {} ${each('As
   static Task<T[]> ToArrayAsync<T>(${SOURCE}, Object stop = null) {}
   static IQueryable<T> ThenInclude<T>(${SOURCE}, Object path) {}
 static IQueryable<T> Include<T, P>(${SOURCE}, Func<T, P> path) {} }`,
+  // A job is a lambda whose parameter has the type that is written on the call.
+  Hangfire: each(
+    'BackgroundJob RecurringJob IBackgroundJobClient IRecurringJobManager',
+    (name) =>
+      `class ${name} { ${each('Enqueue Schedule ContinueJobWith AddOrUpdate', (method) => {
+        const start = `${name.startsWith('I') ? '' : 'static '}String ${method}<T>(`;
+        return `${start}Action<T> job, params Object[] more) {} ${start}String id, Action<T> job, params Object[] more) {}`;
+      })} }`,
+  ),
 };
 
 export const LIBRARY = {
