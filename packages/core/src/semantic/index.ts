@@ -65,7 +65,7 @@ export { classOf, externalPaths, ourTypes } from './values.js';
 // Written expressions, and where their values come from and go to
 export { productCodeOf, type Code } from './code.js';
 export { expressionsOf, type Expression } from './expression.js';
-export { ofOneFile, shared } from './shared.js';
+export { ofAllCode, ofOneFile, shared } from './shared.js';
 export { entriesOf, functionsCalledBy, itemsOf, propertyOf, resultsOf, sourcesOf } from './sources.js';
 export type { Assumption, Term } from './term.js';
 export { HOLE, isFalse, isTrue, regexOf, stringsOf, textOf, textsOf } from './text.js';

@@ -14,7 +14,11 @@ export function ofOneFile<Subject extends { file: LinkedFile }, Value>(compute: 
 export function shared<Subject extends { file: LinkedFile } | void, Rest extends unknown[], Value>(
   compute: (code: Code, subject: Subject, ...rest: Rest) => Value,
 ) {
-  const knownIn = memoized((_: Code): Shared<Subject, Value> => new Map());
+  const knownIn = memoized<Code, [], Shared<Subject, Value>>(() => new Map());
   return (code: Code, subject: Subject, ...rest: Rest): Value =>
     code.results.share(knownIn(code), subject, () => (subject?.file.readWhole(), compute(code, subject, ...rest)));
 }
+
+/** For one answer about all of a family's code. */
+export const ofAllCode = <Value>(compute: (code: Code) => Value): ((code: Code) => Value) =>
+  shared<void, [], Value>(compute);

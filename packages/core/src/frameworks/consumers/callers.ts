@@ -5,6 +5,7 @@ import {
   descendsFrom,
   NO_NODE,
   nodeOf,
+  ofAllCode,
   shared,
   type Code,
   type Decl,
@@ -19,7 +20,7 @@ export const SWR = /^swr\b/;
 export const functionsOf = (term: Term | undefined): Decl[] =>
   declsOf(term).filter((decl) => decl.kind === DeclKind.Function && !decl.file.isLibrary);
 
-const swrCalls = shared((code, _: void) => code.callsNamed(SWR_HOOKS, code.filesImporting(SWR)));
+const swrCalls = ofAllCode((code) => code.callsNamed(SWR_HOOKS, code.filesImporting(SWR)));
 
 /** A function that is no symbol of the graph has no edges, but only its own file can name it. */
 const localCalls = (code: Code, decl: Decl): Term[] =>

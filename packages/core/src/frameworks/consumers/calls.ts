@@ -14,9 +14,7 @@ import type { Request } from './request.js';
 interface Written {
   filePath: string;
   line: number;
-  start: number;
-  file: NodeIndex;
-  caller: NodeIndex;
+  at: { start: number; file: NodeIndex; caller: NodeIndex };
 }
 
 export type FoundCall = Omit<HttpCall, 'caller' | 'routes'> & Written;
@@ -43,9 +41,7 @@ export interface TracedRequest {
 export const writtenAt = (ref: Ref): Written => ({
   filePath: ref.file.path,
   line: ref.line,
-  start: ref.start,
-  file: ref.file.node,
-  caller: nodeAround(ref),
+  at: { start: ref.start, file: ref.file.node, caller: nodeAround(ref) },
 });
 
 export function traceRequest(request: Request, decoding: Decoding): TracedRequest {

@@ -17,7 +17,10 @@ import { isRemote, routeMatcher } from './route-matcher.js';
 
 function addCalls(calls: FoundCall[], { graph, routes }: Workspace): void {
   const match = routeMatcher(routes.all);
-  for (const { start: _, file, caller, ...call } of calls.sort((a, b) => a.start - b.start)) {
+  for (const {
+    at: { file, caller },
+    ...call
+  } of calls.sort((a, b) => a.at.start - b.at.start)) {
     const matches = isRemote(call) ? [] : match(call);
     for (const { route, confidence } of matches) {
       for (const from of [file, caller])

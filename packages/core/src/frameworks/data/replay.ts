@@ -56,20 +56,26 @@ function run(migrations: readonly Migration[], tables: Tables, assumesTables = f
   return tables;
 }
 
-/** How many of the migrations a schema comes after: the start of the line in which most have left what it has. */
+/** How many of the migrations a schema comes after. Each votes, for each table, by whether the schema has what it left. */
 function positionOf(schema: Tables, migrations: readonly Migration[]): number {
-  const agreements = [...run(migrations, new Map(), true)].flatMap(([key, table]) => {
+  const named = new Set(
+    migrations.flatMap(({ changes }) => changes.map(({ table, column }) => `${table} ${column}`.toLowerCase())),
+  );
+  const votes = new Map<Migration['document'], number>();
+  for (const [key, table] of run(migrations, new Map(), true)) {
     const declared = schema.get(key)?.columns;
-    const columns = Array.from(table.columns, ([name, { document }]) => ({ document, agrees: declared?.has(name) }));
-    const hasMore = [...(declared?.keys() ?? [])].some((name) => !table.columns.has(name));
-    return table.change.column === undefined ? [...columns, { document: table.document, agrees: !hasMore }] : columns;
-  });
-  const byDocument = grouped(agreements, ({ document }) => document);
+    const left = Array.from(table.columns, ([name, { document }]) => ({ document, agrees: declared?.has(name) }));
+    const hasMore = [...(declared?.keys() ?? [])].some(
+      (name) => !table.columns.has(name) && !named.has(`${key} ${name}`),
+    );
+    if (table.change.column === undefined) left.push({ document: table.document, agrees: declared && !hasMore });
+    for (const [document, own] of grouped(left, (one) => one.document))
+      votes.set(document, (votes.get(document) ?? 0) + (own.every(({ agrees }) => agrees) ? 1 : -1));
+  }
   let [position, best, sum] = [0, 0, 0];
   migrations.forEach(({ document }, at) => {
-    const left = byDocument.get(document);
-    if (left) sum += left.every(({ agrees }) => agrees) ? 1 : -1;
-    if (left && sum > 0 && sum >= best) [position, best] = [at + 1, sum];
+    sum += votes.get(document) ?? 0;
+    if (sum > best) [position, best] = [at + 1, sum];
   });
   return position;
 }

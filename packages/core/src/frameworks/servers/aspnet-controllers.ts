@@ -8,7 +8,7 @@ import {
   classOf,
   lineOfDescent,
   stringsOf,
-  shared,
+  ofAllCode,
   textOf,
   type Annotation,
   type Code,
@@ -73,7 +73,7 @@ function selectorsOf(marks: readonly Annotation[]): { methods: string[]; templat
 }
 
 /** The patterns of conventional routing, with `[token]` for their placeholders. */
-const conventionsOf = shared((code, _: void) =>
+const conventionsOf = ofAllCode((code) =>
   code.callsNamed(['MapControllerRoute', 'MapDefaultControllerRoute', 'MapRoute']).flatMap((call) => {
     const written =
       call.name === 'MapDefaultControllerRoute'

@@ -1,4 +1,4 @@
-import { classOf, itemsOf, shared, textOf, type Code, type LinkedFile, type Term } from '../../semantic/index.js';
+import { classOf, itemsOf, ofAllCode, textOf, type Code, type LinkedFile, type Term } from '../../semantic/index.js';
 import type { Framework, Workspace } from '../framework.js';
 import { pathsOf, placeOfCall } from '../routes/arguments.js';
 import { handlerOf, type Middleware } from '../routes/handlers.js';
@@ -27,7 +27,7 @@ function middlewareBy(call: Term): Middleware {
 }
 
 /** Gives each file the pipeline of the application that is built nearest to it. */
-const pipelineReader = shared((code, _: void) => {
+const pipelineReader = ofAllCode((code) => {
   const steps = code.callsNamed(PIPELINE);
   const starts = [
     ...new Set([

@@ -6,6 +6,7 @@ import {
   classOf,
   itemsOf,
   propertyOf,
+  ofAllCode,
   shared,
   sourcesOf,
   textOf,
@@ -124,7 +125,7 @@ export class NestApplication {
   }
 }
 
-const startsOf = shared((code, _: void) => {
+const startsOf = ofAllCode((code) => {
   const starts = code.callsNamed(['create'], code.filesMentioning('NestFactory')).map(({ file }) => file);
   const mains = starts.filter(({ path }) => /(?:^|\/)main\.\w+$/.test(path));
   return mains.length > 0 ? mains : starts;

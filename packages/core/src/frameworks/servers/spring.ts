@@ -6,7 +6,7 @@ import {
   HOLE,
   itemsOf,
   lineOfDescent,
-  shared,
+  ofAllCode,
   stringsOf,
   type Annotation,
   type Code,
@@ -87,7 +87,7 @@ function interceptorReader(code: Code): (file: LinkedFile, path: string) => Midd
     });
 }
 
-const sharedInterceptors = shared((code, _: void) => interceptorReader(code));
+const sharedInterceptors = ofAllCode((code) => interceptorReader(code));
 
 const controllersIn = (code: Code, file: LinkedFile): Decl[] =>
   classesOf([file]).filter((type) => isConcrete(type) && findMark(code, lineOfDescent(type), /^(?:Rest)?Controller$/));

@@ -3,7 +3,7 @@ import { Op } from '../../../facts/vocabulary.js';
 import {
   FILE_SCOPE,
   propertyOf,
-  shared,
+  ofAllCode,
   sourcesOf,
   vocabularyOf,
   type Code,
@@ -96,7 +96,7 @@ class Settings {
   }
 }
 
-const settingsOf = shared((code, _: void) => new Settings(code));
+const settingsOf = ofAllCode((code) => new Settings(code));
 
 /** `client(url, options)`, `client(options)` and Angular's `request(method, url)`. */
 function general(call: Term, client: string): Pick<Request, 'url' | 'urlKey' | 'method'> {

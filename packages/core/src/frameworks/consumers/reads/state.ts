@@ -1,6 +1,6 @@
 /** Calls that keep a value for later: React's state, signals, Redux's actions and Vuex's mutations. */
 import { DeclKind, Op } from '../../../facts/vocabulary.js';
-import { propertyOf, sourcesOf, textOf, usesIn, shared, type Decl, type Term } from '../../../semantic/index.js';
+import { propertyOf, sourcesOf, textOf, usesIn, ofAllCode, type Decl, type Term } from '../../../semantic/index.js';
 import { wrapped, type Carried, type Carrier } from './carried.js';
 import { CALL, place, REFERENCE } from './layers.js';
 
@@ -18,7 +18,7 @@ export function carryIntoSetter(flow: Carrier, setter: Term, carried: Carried): 
 }
 
 /** Each use of a reducer's `action` under a `case`, with the types that it may have there. */
-const actionsIn = shared((code, _: void) =>
+const actionsIn = ofAllCode((code) =>
   code.filesMentioning('action').flatMap((file) =>
     [...usesIn(file).locals]
       .flatMap(([{ name }, uses]) => (name === 'action' ? uses : []))
