@@ -26,6 +26,8 @@ export interface KnownBase {
   callsPublic?: true | 'if-routed';
   /** The class's other bases are mixins, whose hooks are named for them. */
   takesMixins?: true;
+  /** It does not tell what the class is for, so another dependency may be given its objects and call more. */
+  isIncidental?: true;
 }
 
 export type Spelled = Pick<GraphNode, 'name' | 'label' | 'filePath' | 'owner' | 'signature'>;
@@ -39,6 +41,8 @@ interface Reflective {
   /** Loads a module or a type by a name that is not written out. */
   loads?: RegExp;
   listsSubtypes?: RegExp;
+  /** Tested on a call's name instead: it runs the method of its receiver that its first argument names. */
+  sends?: RegExp;
 }
 
 export interface Conventions {

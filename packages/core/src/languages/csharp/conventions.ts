@@ -24,6 +24,7 @@ export const conventions: Conventions = {
     },
     {
       base: /\bI(?:(?:Async)?Disposable|Equatable|Comparable|Comparer|EqualityComparer|Cloneable)$/,
+      isIncidental: true,
       calls: oneOf('Dispose(?:Async)? Compare(?:To)? Clone'),
     },
     { base: /\bI(?:Request|Notification)Handler$/, calls: oneOf('Handle') },

@@ -67,7 +67,8 @@ export const KNOWN_BASES: KnownBase[] = [
   { base: /^enum\.(?:Str)?Enum$/, calls: /^(?:_\w+_|[a-z]+|format_map)$/ },
   {
     base: oneOf('dict list set tuple Mapping Sequence Iterable'),
+    isIncidental: true,
     calls: startingWith('(?:symmetric|difference|intersection)'),
   },
-  { base: oneOf('abc.ABC typing.(?:Generic|NamedTuple|TypedDict)'), calls: startingWith('') },
+  { base: oneOf('abc.ABC typing.(?:Generic|NamedTuple|TypedDict)'), isIncidental: true, calls: startingWith('') },
 ];

@@ -24,27 +24,36 @@ export const conventions: Conventions = {
     \\w+(?:Policy|Serializer|Decorator|Presenter|Helper|Validator|Dashboard|Preview|Input|Drop) Scope ClassMethods`),
   reflection: {
     searches:
-      /(?:(?<![.\w])|\bself\.(?:class\.)?)(?:(?:(?:public_send|send|__send__)(?:\(\s*| )|(?:method|try)\(\s*)[\w@](?!\w*:)|(?:public_|private_)?(?:instance_)?methods[.(])/g,
+      /(?:(?<![.\w])|\bself\.(?:class\.)?)(?:(?:(?:public_send|send|__send__)(?:\(\s*| )|(?:method|try|const_get)\(\s*)[\w@](?!\w*:)|(?:public_|private_)?(?:instance_)?methods[.(])/g,
+    sends: oneOf('send public_send __send__'),
     loads: /\b(?:(?:safe_)?constantize|const_get)\b/,
     listsSubtypes: /\b(?:subclasses|descendants)\b|\bdef self\.inherited\b/,
   },
   knownBases: [
     { base: /^ActiveRecord\W+Base$/, calls: MODEL_HOOKS, takesMixins: true },
-    { base: /^(?:ActiveSupport\W+Concern|ActiveModel\W+(?:Model|Attributes|Validations))$/, calls: MODEL_HOOKS },
+    {
+      base: /^(?:ActiveSupport\W+Concern|ActiveModel\W+(?:Model|Attributes|Validations))$/,
+      isIncidental: true,
+      calls: MODEL_HOOKS,
+    },
     { base: /^ActionController\W+(?:Base|API)$/, calls: CONTROLLER_HOOKS, callsPublic: 'if-routed', takesMixins: true },
+    { base: /^Acti(?:onView|veSupport)\W.*(?:Helper|RecordIdentifier)$/, calls: CONTROLLER_HOOKS, isIncidental: true },
     { base: /^ActionMailer\W+Base$/, calls: CONTROLLER_HOOKS, callsPublic: true, takesMixins: true },
     {
       base: /^ViewComponent\W+Base$/,
+      takesMixins: true,
       calls: oneOf(
         '[a-z]+\\?? (?:call|before|around|render|output|collection|default|with|set|view|virtual|safe)_\\w+\\??',
       ),
     },
     {
       base: /^ActiveJob\W+Base$/,
+      takesMixins: true,
       calls: oneOf('[a-z]+ (?:perform|queue|retry|job|provider|enqueue|rescue|successfully|display|max)_\\w+[?!]?'),
     },
     {
       base: oneOf('Comparable Singleton (?:Standard|Runtime|Argument)Error'),
+      isIncidental: true,
       calls: oneOf('[a-z]+\\?? \\w+_message backtrace_\\w+'),
     },
   ],

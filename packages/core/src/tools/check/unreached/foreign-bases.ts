@@ -75,7 +75,7 @@ function isCalledOn(snapshot: Snapshot, type: Decl, method: Decl): boolean | und
   const unknown = bases.filter((base) => !entryOf(base) && !(isOwn(base) && cannotOverride(method, base)));
   const areMixins = known.some(({ takesMixins }) => takesMixins);
   if (unknown.some((base) => !areMixins || mayBeHookOf(base, method.name))) return true;
-  return known.length > 0 ? false : undefined;
+  return known.some(({ isIncidental }) => !isIncidental) ? false : undefined;
 }
 
 /**

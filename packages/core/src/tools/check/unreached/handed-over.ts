@@ -17,6 +17,8 @@ export interface HandedOver {
   /** Those whose instances are arguments of a dependency's functions, and their ancestors. */
   types: Set<Decl>;
   modules: Set<LinkedFile>;
+  /** Those whose instances are sent a name that is not written out, and their ancestors. */
+  sentTo: Set<Decl>;
 }
 
 const unwrapped = (given: Expression): Expression =>
@@ -43,9 +45,17 @@ function isForeignCall(call: Expression): boolean {
   return path !== undefined && !isBuiltin && !takesAnything?.test(path) && !standardPaths?.test(path);
 }
 
+/** `shell.send(line)`. What a type sends to itself is read from its text, which tells a built name from any. */
+function typeSentToBy({ file, isCall, name = '', receiver, args }: Expression): Decl | undefined {
+  if (!isCall || !receiver || receiver.op === Op.This || args[0]?.literal !== undefined) return undefined;
+  return file.language.conventions.reflection?.sends?.test(name) ? classOf(receiver.value) : undefined;
+}
+
 export function handedOverIn(files: readonly LinkedFile[]): HandedOver {
-  const handed: HandedOver = { types: new Set(), modules: new Set() };
+  const handed: HandedOver = { types: new Set(), modules: new Set(), sentTo: new Set() };
   for (const expression of files.flatMap(expressionsOf)) {
+    const sentTo = typeSentToBy(expression);
+    for (const one of sentTo ? chainOf(sentTo) : []) handed.sentTo.add(one);
     for (const given of givenBy(expression).map(unwrapped)) {
       for (const value of [given.value, awaited(given)].flatMap(alternatives))
         if (value.kind === Kind.Module && value.file && isOurModule(value)) handed.modules.add(value.file);

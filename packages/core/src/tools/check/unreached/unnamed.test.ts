@@ -39,6 +39,7 @@ def spare_subtotals(): pass
         'a.rb': `class Shell\n  def run_line(line) = send(line)\nend
           class Admin < Shell\n  def drop_all; end\nend
           Admin.new.run_line(gets); Plain.new.run_line`,
+        'c.rb': 'class Desk\n  def open_up; end\n  def lock_up; end\nend\nd = Desk.new\nd.open_up\nd.public_send(gets)',
         'b.rb': 'class Plain\n  def run_line = send(:to_s)\n  def spare_one; end\nend',
         'A.cs': `class App { static void Main() { typeof(Steps).GetMethods(); } }
           class Steps { static void First() {} }  class SpareSteps {}`,
@@ -136,6 +137,14 @@ print(Order(), Items(), Client())
           class Kept { spareSend() {} pingAll() {} }
           const [given, kept] = [new Given(), new Kept()];
           given.pingAll(); kept.pingAll(); use(given); console.log(kept);`,
+        'a.py': `import abc, lib
+class Given(abc.ABC):
+    def before_send(self): pass
+    def ping_all(self): pass
+given = Given()
+given.ping_all()
+lib.use(given)
+`,
       },
       "the exports that a route's file may have": {
         'app/routes/home.tsx': `export function clientLoader() {}

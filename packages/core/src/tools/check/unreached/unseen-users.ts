@@ -6,7 +6,7 @@ import { folderOf } from '../../../base/paths.js';
 import { DeclFlag, Role, ScopeKind } from '../../../facts/vocabulary.js';
 import { isValue, OVERRIDING } from '../../../query/relations.js';
 import { unnamedUseOf } from '../../../query/unnamed-uses.js';
-import { exportedSymbol, FILE_SCOPE, type Decl, type Family } from '../../../semantic/index.js';
+import { exportedSymbol, FILE_SCOPE, holderOf, type Decl, type Family } from '../../../semantic/index.js';
 import { hasForeignCaller, isPrivate } from './foreign-callers.js';
 import { handedOverIn } from './handed-over.js';
 import type { Declared, Program } from './program.js';
@@ -79,7 +79,8 @@ export class UnseenUsers {
     if (new Set(this.namesakes.get(node.name)).size >= CONVENTIONAL_COUNT || this.isFoundByPath(symbol)) return true;
     const { handed, reflection } = this.usesIn(decl.file.family);
     if (reflection.mayFind(symbol) || this.isExportedByComment(decl)) return true;
-    if (node.label === 'Method') return hasForeignCaller(this.program, symbol, handed.types);
+    if (node.label === 'Method')
+      return handed.sentTo.has(holderOf(decl)!) || hasForeignCaller(this.program, symbol, handed.types);
     const isOffered = node.isExported || this.program.offers.has(index);
     if (isOffered && handed.modules.has(decl.file)) return true;
     if (node.label === 'Function' && !decl.parent && !node.isEntryPoint && isIgnoredByRouter(decl)) return false;
