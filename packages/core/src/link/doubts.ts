@@ -1,5 +1,6 @@
 /** Records the sites of one file that may use a symbol without giving an edge. */
 import { Reach, type NodeIndex, type UnresolvedSite } from '@gitnexus/snapshot';
+import type { ExprId, FileFacts } from '../facts/file-facts.js';
 import { Op, RefFlag, Role } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { constantText, evaluate } from './evaluate.js';
@@ -19,6 +20,12 @@ function tablesOf(value: Value): Table[] {
     .filter(({ decl }) => !decl.file.isLibrary)
     .map(({ decl }) => memberTable(decl));
 }
+
+/** What every value of `"on_#{kind}"` holds. */
+const fixedPiecesOf = (facts: FileFacts, key: ExprId): string[] =>
+  (facts.op(key) === Op.Template ? facts.list(facts.b(key)) : []).flatMap((part) =>
+    facts.op(part) === Op.Literal ? (/^\w+$/.exec(facts.string(facts.b(part))) ?? []) : [],
+  );
 
 const isForeignSuper = ({ file: { facts }, expr }: Ref, hits: readonly Hit[]): boolean =>
   facts.op(expr) === Op.Member &&
@@ -69,11 +76,15 @@ export class Doubts {
 
   /** `handlers[kind](…)` may run any function of `handlers`. */
   private recordComputed(ref: Ref, from: NodeIndex): boolean {
-    const tables = alternatives(evaluate(this.file, this.file.facts.a(ref.expr))).flatMap(tablesOf);
+    if (ref.role === Role.Write) return false;
+    const { facts } = this.file;
+    const tables = alternatives(evaluate(this.file, facts.a(ref.expr))).flatMap(tablesOf);
+    const pieces = fixedPiecesOf(facts, facts.b(ref.expr));
     const names = tables.flatMap(({ byName }) =>
       [...byName]
         .filter(([, [first]]) => isCallable(first!.decl) && first!.decl!.label !== 'Constructor')
-        .map(([name]) => name),
+        .map(([name]) => name)
+        .filter((name) => pieces.every((piece) => name.includes(piece))),
     );
     for (const name of names) this.record(ref, from, name, 'computed');
     return names.length > 0;

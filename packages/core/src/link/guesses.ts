@@ -31,5 +31,5 @@ export function guessAt(ref: Ref): Decl | undefined {
   const isRead = only?.label === 'Property' || only?.is(DeclFlag.Getter);
   if (candidates.length === 1 && isRead && file.semantics.callsOnRead) return only;
   if (candidates.length !== 1 || only!.label !== 'Method' || !isCallable(only)) return undefined;
-  return acceptsCount(only!, callAt(file, call, UNKNOWN)) ? only : undefined;
+  return !call || acceptsCount(only!, callAt(file, call, UNKNOWN)) ? only : undefined;
 }

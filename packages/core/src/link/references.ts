@@ -1,6 +1,6 @@
 /** Turns one file's references into edges. */
 import type { LanguageCoverage, NodeIndex, UnresolvedSite } from '@gitnexus/snapshot';
-import { DeclFlag, DeclKind, Op, RefFlag, Role } from '../facts/vocabulary.js';
+import { DeclFlag, DeclKind, Op, RefFlag, Role, Space } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { Doubts } from './doubts.js';
 import { BY_INFERENCE, BY_NAME, BY_TYPE, CERTAIN, EdgeSet, ONE_OF_SEVERAL } from './edge-set.js';
@@ -117,7 +117,15 @@ export class ReferenceLinker {
           if (decl.kind === DeclKind.Alias || decl.kind === DeclKind.Variable) this.addUse(ref, from, hit, decl);
       }
     }
-    this.doubts.recordIfUncertain(ref, from, hits);
+    const { facts } = this.file;
+    const namesMethod = ref.role === Role.Read && facts.c(ref.expr) === Space.Callable;
+    const guess = this.doubts.recordIfUncertain(ref, from, hits) && namesMethod && this.guessAt(ref, hits);
+    if (guess && guess.node !== from) this.edges.add('USES', from, guess.node, BY_NAME, 'name', ref.line);
+  }
+
+  private guessAt(ref: Ref, hits: readonly Hit[]): Decl | undefined {
+    const isUntyped = hits.every(({ value }) => isVague(value, this.file));
+    return isUntyped && this.file.facts.op(ref.expr) === Op.Member ? guessAt(ref) : undefined;
   }
 
   private addUses(ref: Ref, from: NodeIndex, hit: Hit): void {
@@ -137,9 +145,10 @@ export class ReferenceLinker {
     const to = nodeOf(decl);
     if (to === NO_NODE || to === from) return;
     // A named argument sets a field, and has nothing to do with a method or getter of its name.
-    if (ref.flags & RefFlag.Key && decl.kind !== DeclKind.Variable && !isLiteralKey(ref)) return;
-    const confidence = this.confidenceAt(ref, hit);
     const isAccessor = decl.is(DeclFlag.Getter | DeclFlag.Setter);
+    const isField = decl.kind === DeclKind.Variable || (decl.label === 'Property' && !isAccessor);
+    if (ref.flags & RefFlag.Key && !isField && !isLiteralKey(ref)) return;
+    const confidence = this.confidenceAt(ref, hit);
     const isWrite = role === Role.Write || role === Role.ReadWrite;
     if (role === Role.Type || !(isAccessor || isWrite || decl.label === 'Property')) {
       this.edges.add('USES', from, to, confidence, role === Role.Type ? 'type' : 'value', line);
@@ -161,8 +170,7 @@ export class ReferenceLinker {
     if (!isRecorded) this.doubts.recordDispatch(ref, from, hits);
     if (outcomes.includes('resolved')) return 'resolved';
     if (!isRecorded) return outcomes.includes('indirect') ? 'indirect' : 'external';
-    const isUntyped = hits.every(({ value }) => isVague(value, this.file));
-    const guess = isUntyped && this.file.facts.op(ref.expr) === Op.Member ? guessAt(ref) : undefined;
+    const guess = this.guessAt(ref, hits);
     if (guess && guess.node !== from)
       this.edges.add(guess.label === 'Property' ? 'ACCESSES' : 'CALLS', from, guess.node, BY_NAME, 'name', ref.line);
     return 'unresolved';

@@ -12,6 +12,10 @@ import { FILE_SCOPE, type Decl, type LinkedFile } from './model.js';
 /** A route, which is in the graph with its handler. */
 const PATH = /\/|^$/;
 
+/** The browser sends these, so nothing of ours needs their name to run the listener. */
+const BROWSER_EVENT =
+  /^(?:(?:dbl)?click|(?:key|mouse|pointer|touch|drag|focus|transition|animation)[a-z]*|blur|change|input|submit|scroll|resize|wheel|drop|paste|copy|cut|contextmenu|load|DOMContentLoaded|(?:before)?unload|popstate|(?:visibility|hash|selection)change)$/;
+
 function textOf(facts: FileFacts, expr: ExprId): string | undefined {
   const isText = facts.op(expr) === Op.Literal && /^(?:str|string|symbol)$/i.test(facts.string(facts.a(expr)));
   return isText ? facts.string(facts.b(expr)) : undefined;
@@ -21,6 +25,14 @@ function givesName(facts: FileFacts, args: readonly ExprId[]): boolean {
   const first = textOf(facts, args[0] ?? 0);
   const isName = (arg: ExprId) => facts.op(arg) === Op.Named && facts.string(facts.a(arg)) === 'name';
   return (first !== undefined && !PATH.test(first)) || args.some(isName);
+}
+
+function isBrowserListener(facts: FileFacts, callee: ExprId, [event = 0]: readonly ExprId[]): boolean {
+  const method = facts.op(callee) === Op.Member ? facts.string(facts.b(callee)) : '';
+  return (
+    method === 'removeEventListener' ||
+    (method === 'addEventListener' && BROWSER_EVENT.test(textOf(facts, event) ?? ''))
+  );
 }
 
 /** Of an object that lives as long as its module. */
@@ -44,7 +56,8 @@ export function registeredValues(file: LinkedFile): Set<ExprId> {
     const op = facts.op(expr);
     if (op === Op.Pair && textOf(facts, facts.a(expr)) !== undefined) found.add(facts.b(expr));
     const args = op === Op.Call || op === Op.New ? facts.list(facts.b(expr)) : [];
-    if (args.length > 1 && givesName(facts, args)) for (const arg of args) found.add(arg);
+    if (args.length > 1 && givesName(facts, args) && !isBrowserListener(facts, facts.a(expr), args))
+      for (const arg of args) found.add(arg);
   }
   for (const shape of file.decls) {
     if (shape.kind !== DeclKind.Shape || file.scopeKind(shape.body) !== ScopeKind.Type || !isLasting(shape)) continue;

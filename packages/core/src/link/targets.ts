@@ -124,5 +124,5 @@ export function shorthandValuesOf({ members }: Hit, wanted = DeclKind.Function):
   const { binding } = members[0] ?? {};
   if (!binding || binding.decl || binding.file.scopeKind(binding.scope) !== ScopeKind.Type) return [];
   const values = lookUp(binding.file, binding.value).flatMap((hit) => declsOf(hit, Role.Read));
-  return values.filter(({ name, kind }) => name === binding.name && kind === wanted);
+  return values.filter((decl) => decl.name === binding.name && decl.kind === wanted && !decl.is(DeclFlag.Getter));
 }

@@ -95,6 +95,20 @@ test.each([
   expect((await renamed(program('size'), symbol, newName)).files).toEqual(program('length'));
 });
 
+test("a Ruby keyword is renamed with its association, and stays where it is a constructor's parameter", async () => {
+  const pet = `class Pet < ActiveRecord::Base
+      belongs_to :«keeper», class_name: "User"
+    end
+    Pet.includes(:«keeper»).where(«keeper»: 1).first.update(«keeper»: 2)`;
+  await checkRename({ 'a.rb': pet }, 'Pet.keeper', 'owner');
+  const tag = `class Tag
+      attr_reader :colour
+      def initialize(colour:) = @colour = colour
+    end
+    Tag.new(colour: 1)`;
+  expect((await renamed({ 'a.rb': tag }, 'Tag.colour', 'hue')).files['a.rb']).toContain('Tag.new(colour: 1)');
+});
+
 test("a Go constant is renamed as a named map's key, and a field of its name is not", () =>
   checkRename(
     {

@@ -7,30 +7,34 @@ const CLAUSE =
   /\b(?:SELECT|FROM|JOIN|WHERE|GROUP BY)\b|\b(?:from|join) [A-Z]\w+ \w{1,4}\b|\b(?:where|and|or) \w+\.\w+ /;
 const TEMPLATE_SIGN = /\{\{|[#$]\{|<[A-Za-z][\w-]*[\s>]/;
 const CODE_SIGN = /[={}<>;|]|\w\.\w+\(/;
+const PATH = /\/|\w\.(?:html?|txt|css|md|png|svg)['"]$/;
 const TWO_WORDS = /\p{L}[:,.!?]? +['"(]?[\p{L}%]/u;
 /** `name desc` and `id, title` name fields. */
 const FIELD_LIST = /^\W*\w+(?:\.\w+)*(?: (?:asc|desc)|, ?\w+(?:\.\w+)*)+\W*$/i;
 
-export function regionOfString(written: string): Region {
-  // In backquotes, `${…}` is the language's own insertion.
-  const text = written.startsWith('`') ? written.replace(/\$\{[^{}]*\}?/g, '%s') : written;
+/** With `inserts`, `#{…}` is the language's own insertion, as `${…}` is in backquotes. */
+export function regionOfString(written: string, inserts = false): Region {
+  const insertion = inserts ? /#\{[^{}]*\}?/g : written.startsWith('`') ? /\$\{[^{}]*\}?/g : undefined;
+  const text = insertion ? written.replace(insertion, '%s') : written;
   if (TEMPLATE_SIGN.test(text)) return Region.MixedMarkup;
-  if (!/\s/.test(text)) return text.includes('/') && !CODE_SIGN.test(text) ? Region.Path : Region.String;
+  if (!/\s/.test(text)) return PATH.test(text) && !CODE_SIGN.test(text) ? Region.Path : Region.String;
   if (QUERY.test(text) || CLAUSE.test(text) || FIELD_LIST.test(text)) return Region.String;
   if (CODE_SIGN.test(text)) return Region.MixedString;
   return TWO_WORDS.test(text) || /: \W*$/.test(text) ? Region.Prose : Region.String;
 }
 
 const LOG_CALL =
-  /(?:\b(?:console|s?log|logg(?:er|ing))\.(?:trace|debug|info|warn(?:ing)?|error)|\.log(?:Error|Warn)?|\bnew Logger)\($/i;
+  /(?:\b(?:console|s?log|logg(?:er|ing))\.(?:trace|debug|info|warn(?:ing)?|error|exception|critical)|\.log(?:Trace|Debug|Information|Warn(?:ing)?|Error|Critical)?|\bnew Logger)\($/i;
 /** A translation's key or default text: `t('cart.title')`, `formatMessage({ id: 'cart.title' })`. */
 const TRANSLATION =
   /(?:(?:^|[^\w.]|\bi18n\.)\$?t\(|(?:formatMessage\(\{|<FormattedMessage)\s+?id(?:: |=)|formatMessage\(\{id: |\bdefaultMessage(?:: |=))$/;
 const TEST_CALL = /(?:^|\s)(?:describe|it|test)\($/;
+const TEST_BLOCK = /(?:^|\s)(?:describe|context|it|test) $/;
 const CALLBACK = /^, (?:async )?(?:\(\) =>|function\b)/;
 
 /** Whether only people read a string, however short it is: a log's message, a translation or a test's title. */
 export function isCaption(text: string, start: number, end: number): boolean {
+  if (text.startsWith(' do', end)) return TEST_BLOCK.test(text.slice(Math.max(0, start - 10), start));
   const isArgument = text[start - 1] === '(';
   if (!isArgument && !/(?:id|ge)(?:: |=)$/.test(text.slice(start - 4, start))) return false;
   const before = text.slice(Math.max(0, start - (isArgument ? 20 : 80)), start);

@@ -14,7 +14,7 @@ export enum Region {
   DocType,
   /** A string that is one name, or a dotted path to one. */
   String,
-  /** A string with slashes and no spaces. */
+  /** A string without spaces that has slashes or is a file's name. */
   Path,
   /** A string with code in it. Its sentences are prose. */
   MixedString,

@@ -64,6 +64,11 @@ function startsWithKey(text: string, start: number): boolean {
 export function syntaxRegions({ nodes, names, source: parsed }: FlatTree, text: string, host?: Regions): Regions {
   const regions = new Uint8Array(text.length);
   const parts = partsOf(names);
+  const hasInsertion = (string: number, end: number): boolean => {
+    for (let at = string; at < nodes.length && nodes[at + Column.Start]! < end; at += Column.Width)
+      if (parts[nodes[at + Column.Type]!] === Part.Insertion) return text[nodes[at + Column.Start]!] === '#';
+    return false;
+  };
   let markup = host;
   // The strings of an element's `className` are its CSS classes.
   let stylesEnd = 0;
@@ -83,7 +88,7 @@ export function syntaxRegions({ nodes, names, source: parsed }: FlatTree, text: 
       if (start < stylesEnd || text.endsWith('className += ', start) || isCaption(text, start, end))
         regions.fill(Region.Prose, start, end);
       else if (parent === Part.Statement && DOC_STRING.test(written)) paintComment(regions, text, start, end);
-      else regions.fill(regionOfString(written), start, end);
+      else regions.fill(regionOfString(written, written.includes('#{') && hasInsertion(at, end)), start, end);
     } else if (part === Part.Insertion) {
       regions.fill(Region.Code, start, end);
     } else if (part === Part.Host) {

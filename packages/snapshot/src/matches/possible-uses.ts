@@ -39,8 +39,8 @@ export interface PossibleUse extends UnexplainedMatch {
 /** A client in another language repeats a name of several words on purpose, and a name such as `save` by chance. */
 export const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z]/.test(name);
 
-/** Its strings name tables and models as they were when it was written. */
-const MIGRATION = /(?:^|\/)(?:[mM]igrations|db\/migrate)\//;
+/** Its strings name tables, and models as they were when it was written. */
+const MIGRATION = /(?:^|\/)(?:(?:\w*[mM]igrations|db\/migrate)\/|db\/schema\.rb$)/;
 
 function mayMean({ file, form }: UnexplainedMatch, { name, family, reach }: Subject): boolean {
   if (form >= Form.Path) return false;
@@ -65,7 +65,9 @@ function mayMean({ file, form }: UnexplainedMatch, { name, family, reach }: Subj
 }
 
 const isText = ({ file, form }: UnexplainedMatch): boolean =>
-  file.kind !== 'source' || form === Form.Markup || (form === Form.String && !MIGRATION.test(file.path));
+  (file.kind !== 'source' && form !== Form.MemberCall) ||
+  form === Form.Markup ||
+  (form === Form.String && !MIGRATION.test(file.path));
 
 export function possibleUses(snapshot: Snapshot, subject: Subject, spellings: readonly Spelling[] = []): PossibleUse[] {
   const found: PossibleUse[] = [];

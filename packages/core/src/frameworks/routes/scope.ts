@@ -18,6 +18,7 @@ export interface Endpoint {
   /** Its own, which runs after that of the scope. */
   middleware?: readonly Middleware[];
   place: Place;
+  named?: RouteSpec['named'];
 }
 
 interface Use {
@@ -50,7 +51,7 @@ export class Scope {
     return this;
   }
 
-  add({ methods, path: own = '', handler: given, middleware = [], place }: Endpoint): void {
+  add({ methods, path: own = '', handler: given, middleware = [], place, named }: Endpoint): void {
     if (isUnknownPath(own)) return;
     const path = this.pathOf(own);
     const handler = given && 'wrappers' in given ? given : { decl: given, wrappers: [] };
@@ -66,6 +67,7 @@ export class Scope {
         handler: handler.decl,
         middleware: [...ordered, ...handler.wrappers],
         place,
+        named,
       });
     }
   }

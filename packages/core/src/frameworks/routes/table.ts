@@ -24,6 +24,8 @@ export interface RouteSpec {
   /** In the order in which they run. */
   middleware: readonly Middleware[];
   place: Place;
+  /** What the registration names only in text, as `'orders#show'` does. */
+  named?: readonly Decl[];
 }
 
 export interface Route extends RouteSpec {
@@ -90,6 +92,8 @@ export class RouteTable {
     }
     if (!spec.isPartial) delete graph.node(node).properties!.partialPath;
     if (handler) graph.edges.add('HANDLES_ROUTE', symbol, node, CERTAIN, framework);
+    for (const decl of spec.named ?? [])
+      graph.edges.add('USES', place.file.node, nodeOf(decl), CERTAIN, 'name', place.line);
   }
 
   private wrap(route: NodeIndex, middleware: readonly Middleware[]): void {

@@ -13,6 +13,7 @@ import {
   type Term,
 } from '../../semantic/index.js';
 import type { Middleware } from '../routes/handlers.js';
+import type { Endpoint } from '../routes/scope.js';
 import { nearest } from './nearest.js';
 
 const CALLBACKS = [
@@ -55,12 +56,15 @@ export class RailsControllers {
   }
 
   /** An action without a method only renders its template, so its handler is the class. */
-  find(name: string, action: string, from: LinkedFile): { handler: Decl | undefined; middleware: Middleware[] } {
+  find(name: string, action: string, from: LinkedFile): Pick<Endpoint, 'handler' | 'middleware' | 'named'> {
     const file = nearest(this.files.get(name) ?? [], from);
     const type = file && classesOf([file]).findLast((one) => one.label === 'Class' && one.name.endsWith('Controller'));
+    if (!type) return { handler: undefined };
+    const method = methodNamed(type, action);
     return {
-      handler: type && (methodNamed(type, action) ?? type),
-      middleware: type ? this.callbacksOf(type, action) : [],
+      handler: method ?? type,
+      middleware: this.callbacksOf(type, action),
+      named: method ? [type, method] : [type],
     };
   }
 

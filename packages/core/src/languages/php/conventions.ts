@@ -6,7 +6,15 @@ export const conventions: Conventions = {
   importNodes: /^namespace_use_declaration$/,
   hooks: /^__\w+$/,
   inertDecorators: /^(?:Override|Deprecated|Pure|ReturnTypeWillChange)$/,
-  knownUses: [{ by: 'the migration runner', type: /extends (?:Abstract)?Migration\b/, member: /^Method (?:up|down)$/ }],
+  knownUses: [
+    { by: 'the migration runner', type: /extends (?:Abstract)?Migration\b/, member: /^Method (?:up|down)$/ },
+    {
+      by: 'Artisan, as a command',
+      file: /(?:^|\/)app\/Console\/Commands\//,
+      type: /extends Command\b/,
+      member: /^Method handle$|^Property \$?(?:signature|description)$/,
+    },
+  ],
   lookedUp:
     /^(?:(?:get|is|has)[A-Z]\w*\/0|set[A-Z]\w*\/1|handle|boot\w*|initialize\w+|\w+(?:Policy|Factory|Seeder|Listener)|\w+Policy\.\w+)$/,
   reflection: {

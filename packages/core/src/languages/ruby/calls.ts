@@ -1,11 +1,14 @@
 import { DeclFlag, DeclKind, Op, RefFlag, Space, x, type Expr, type FactsBuilder } from '../../facts/index.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { addElement, isVariable } from './assignments.js';
+import { nameClasses } from './class-strings.js';
 import { expression } from './expressions.js';
+import { nameFields } from './fields.js';
 import { methodNamed } from './forwarding.js';
 import { classMacro } from './macros.js';
 import { block, BLOCK, enclosingMethod } from './methods.js';
 import { implicitSelf, inheritFromMacro, isInClassBody, mixinCall, receiverAt } from './mixins.js';
+import { mockOf, nameMocked } from './mocks.js';
 import { testForm, testRecord } from './tests.js';
 import { view } from './views.js';
 import { isConstant, nameIn } from './words.js';
@@ -62,7 +65,8 @@ export function bareCall(b: FactsBuilder, name: SyntaxNode, args: readonly Expr[
   const isNew = name.text === 'new' && (enclosingMethod(b)?.flags ?? 0) & DeclFlag.Static;
   if (isNew) return b.new(b.site(b.this(), name), args);
   if (name.text.includes('_')) inheritFromMacro(b, name.text);
-  return knownResult(b, name.text, args, callOnSelf(b, name, args));
+  const result = callOnSelf(b, name, args);
+  return mockOf(b, name.text, args) ?? knownResult(b, name.text, args, result);
 }
 
 /** Requires, mixins, class macros and tests. Gives false for an ordinary call. */
@@ -93,15 +97,26 @@ export function call(b: FactsBuilder, node: SyntaxNode): Expr {
     const object = written ? receiver : implicitSelf(b);
     const symbol = argNodes[0].type === 'simple_symbol' && nameIn(argNodes[0]);
     if (symbol) return b.call(methodNamed(b, object, symbol), args.slice(1));
-    if (written) return b.call(b.site(x.index(object), name), args.slice(1));
+    if (written) return b.call(b.site(x.index(object, args[0]), name), args.slice(1));
+    // The class may have a `send` of its own.
+    callOnSelf(b, name, args);
+    // A name that is not put together here is written somewhere, and is listed there.
+    return argNodes[0].text.includes('#{') ? b.call(b.imply(x.index(object, args[0]), name), args.slice(1)) : x.unknown();
   }
+  if (argNodes.length > 0) nameFields(b, name.text, written ? receiver : implicitSelf(b), argNodes);
+  nameClasses(b, node, name.text, argNodes);
   if (!written) {
     const [result, record] = [bareCall(b, name, args), testRecord(b, name.text, argNodes)];
     return record ? x.intersection([result, record]) : result;
   }
+  nameMocked(b, node, name.text, receiver);
+  if (name.text === 'any_instance') return x.instanceOf(receiver);
   if (name.text === 'class') return x.typeOf(receiver);
   if (name.text === 'new')
     return b.new(isConstant(written) ? receiver : b.site(x.typeOf(x.instanceOf(receiver)), name), args);
   if (name.text === 'push') addElement(b, written, args[0]);
-  return knownResult(b, name.text, args, b.call(b.member(receiver, name, Space.Callable), args));
+  const result = b.call(b.member(receiver, name, Space.Callable), args);
+  // The cache gives what its block gave, now or before.
+  const isCached = name.text === 'fetch' && written.text === 'Rails.cache' && node.field('block');
+  return isCached ? b.call(args.at(-1)!.b as Expr) : knownResult(b, name.text, args, result);
 }

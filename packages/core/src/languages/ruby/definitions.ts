@@ -15,6 +15,7 @@ import {
 } from '../../facts/index.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expression, sequence } from './expressions.js';
+import { fillAttributes, takeAsKeyword } from './fields.js';
 import { defineAttribute, shareWithClass } from './members.js';
 import { isConstant, symbolsIn } from './words.js';
 import { Yard } from './yard.js';
@@ -65,6 +66,7 @@ export function classDefinition(b: FactsBuilder, node: SyntaxNode): void {
       for (const name of new Yard(node).generics) b.typeParameter(name);
       defineFields(b, decl, superclass?.firstChild);
       b.block(() => sequence(b, body), x.typeOf(b.this()));
+      fillAttributes(b, decl);
       if (ANSWERS_FOR_INSTANCES.test(superclass?.text ?? '')) shareWithClass(b, decl);
       // Mixins come first in lookup, and the last of them before the others.
       decl.supertypes.reverse();
@@ -84,7 +86,7 @@ function defineFields(b: FactsBuilder, owner: DeclDraft, node: SyntaxNode | unde
   const list = node.child('argument_list');
   const args = list?.children ?? [];
   const call = { b, owner, node: list ?? node, macro: node.field('method')?.text ?? '', args };
-  for (const name of symbolsIn(args)) defineAttribute(call, name, 'accessor');
+  for (const name of symbolsIn(args)) takeAsKeyword(b, defineAttribute(call, name, 'accessor'));
 }
 
 /** `Point = Struct.new(:x, :y) do … end` is a class. Gives false for any other value. */

@@ -5,6 +5,7 @@ import { eitherArm } from '../kit/branches.js';
 import { negated } from '../kit/conditions.js';
 import { assign, assignment, isVariable } from './assignments.js';
 import { argumentsOf, bareCall, call, superCall, valueOfPair } from './calls.js';
+import { qualifiedClassIn } from './class-strings.js';
 import { condition, looksLikeClass } from './conditions.js';
 import { classDefinition } from './definitions.js';
 import { alias } from './forwarding.js';
@@ -47,6 +48,7 @@ function caseExpression(b: FactsBuilder, node: SyntaxNode): Expr {
 }
 
 function string(b: FactsBuilder, node: SyntaxNode): Expr {
+  if (node.text.includes('::')) qualifiedClassIn(b, node);
   const parts = node.children.map((part) =>
     part.type === 'interpolation' ? sequence(b, part) : x.literal('String', part.text),
   );
@@ -144,6 +146,7 @@ export function expression(b: FactsBuilder, node: SyntaxNode | undefined): Expr 
     case 'hash_splat_argument':
       return x.spread(expression(b, node.firstChild));
     case 'string':
+    case 'delimited_symbol':
     case 'heredoc_body':
       return string(b, node);
     case 'simple_symbol':

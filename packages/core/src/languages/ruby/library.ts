@@ -2,6 +2,8 @@
 
 /** The method that gives what answers for the methods that a value lacks. */
 export const FORWARDEE = '__forwardee';
+/** The method that gives a record of a model or of a relation. */
+export const RECORD = '__record';
 export const RELATION = 'ActiveRecord_Relation';
 
 const methods = (names: string, body: string): string =>
@@ -53,18 +55,18 @@ end
 # @generic T
 class ${RELATION}
 ${ENUMERABLE.replace(/^def (?:find|first|last|take|select)\(.*\n/gm, '')}
-${methods(`${FINDERS} new`, '__element')}
+${methods(`${FINDERS} new ${RECORD}`, '__element')}
 ${methods(`${QUERIES} reload load`, 'yield __element; self')}
 ${methods(FORWARDEE, '__element.class')}
 end
 module ActiveRecord
 class Base
-${methods(FINDERS.replace(/\S+/g, 'self.$&'), 'new')}
+${methods(`${FINDERS} ${RECORD}`.replace(/\S+/g, 'self.$&'), 'new')}
 ${QUERIES.split(/\s+/)
   .map((name) => `# @return [${RELATION}<instance>]\ndef self.${name}(*); end`)
   .join('\n')}
 ${methods('self.find_each', 'yield new')}
-${methods('reload lock!', 'self')}
+${methods(`reload lock! ${RECORD}`, 'self')}
 end
 end
 module Singleton

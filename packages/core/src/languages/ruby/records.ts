@@ -2,6 +2,7 @@
 import { DeclFlag, Role, Space, x, type Expr } from '../../facts/index.js';
 import type { Token } from '../../syntax/node.js';
 import { expression } from './expressions.js';
+import { takeAsKeyword } from './fields.js';
 import { alsoNamed, define, defineHidden, type MacroCall } from './members.js';
 import { instanceOfOwner } from './mixins.js';
 import { classNameOf, constantAt, nameIn, namesIn, optionOf, singularOf, symbolsIn } from './words.js';
@@ -56,6 +57,7 @@ export function association(call: MacroCall): void {
   const { text } = name;
   const builders = [`build_${text}`, `create_${text}`, `create_${text}!`, `reload_${text}`];
   alsoNamed(b, decl, [`${text}=`, ...(isPlural ? [] : builders)]);
+  takeAsKeyword(b, decl);
 }
 
 export function delegatedType(call: MacroCall): void {
@@ -70,6 +72,8 @@ export function delegatedType(call: MacroCall): void {
     return ownersAs(call, name);
   });
   alsoNamed(b, decl, [`${name.text}=`]);
+  takeAsKeyword(b, decl);
+  defineHidden(call, `${name.text}_class`, () => x.typeOf(b.call(b.member(b.this(), name.text, Space.Callable))));
 }
 
 export function scope(call: MacroCall): void {

@@ -7,10 +7,12 @@ import { block } from './methods.js';
 import { instanceOfOwner } from './mixins.js';
 import { classNameOf, constantAt, isConstant, nameIn, singularOf } from './words.js';
 
+export const isInTest = (b: FactsBuilder): boolean => /Test|Spec|^$/.test(ownerOf(b)?.name ?? '');
+
 /** What `users(:ann)`, a fixture, or `create(:user)`, a factory, gives. */
 export function testRecord(b: FactsBuilder, method: string, args: readonly SyntaxNode[]): Expr {
   const [first] = args;
-  if (first?.type !== 'simple_symbol' || !/Test|Spec|^$/.test(ownerOf(b)?.name ?? '')) return undefined;
+  if (first?.type !== 'simple_symbol' || !isInTest(b)) return undefined;
   const record = (word: string): Expr => x.instanceOf(constantAt(b, classNameOf(word)));
   if (/^(?:create|build|build_stubbed)$/.test(method)) return record(first.text.slice(1));
   if (/^(?:create|build)_list$/.test(method)) return x.collection('Array', [record(first.text.slice(1))]);

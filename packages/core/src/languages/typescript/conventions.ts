@@ -92,6 +92,13 @@ export const conventions: Conventions = {
       type: /\bextends (?:React\.)?(?:Pure)?Component\b/,
       member: /^Method (?:render|component(?:Did|Will)\w+|shouldComponentUpdate|getDerivedStateFrom\w+)$/,
     },
+    {
+      by: 'Stimulus, for its controller',
+      file: /[_-]controller\.[jt]s$/,
+      type: /\bextends Controller\b/,
+      member:
+        /^Method (?:initialize|(?:dis)?connect|\w+(?:ValueChanged|(?:Target|Outlet)(?:C|Disc)onnected))$|^Property (?:targets|values|classes|outlets)$/,
+    },
   ],
   spellings({ name, label, filePath }) {
     if (label === 'File') return tagsOf(filePath);

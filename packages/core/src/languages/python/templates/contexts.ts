@@ -2,11 +2,22 @@
 import { Op, x, type DeclDraft, type Expr } from '../../../facts/index.js';
 import { offer, render } from '../../../facts/offers.js';
 import { Entries } from '../../kit/embedding/entries.js';
-import { argumentsOf, bindingsNamedBy, inside, lastNameOf, textOf, textsIn } from '../../kit/embedding/givers.js';
+import {
+  argumentsOf,
+  bindingsNamedBy,
+  inside,
+  keywordOf,
+  lastNameOf,
+  textOf,
+  textsIn,
+} from '../../kit/embedding/givers.js';
 import { TEMPLATE_NAME, templateNamed } from './topics.js';
 
 const RENDERING = /^(?!assert).*(?:render|templ|tmpl)/i;
 const OWN_KEYWORDS = /^(?:request|template_name|template|name|status|status_code|content_type|using|headers)$/;
+
+const isContext = (arg: Expr): boolean =>
+  (arg?.op === Op.Collection && arg.a === 'dict') || /^(?:context|ctx)$/.test(lastNameOf(arg));
 
 export class Contexts extends Entries {
   /** `render(request, 'a.html', {…})`, `render_template('a.html', a=…)` and the project's own wrappers of them. */
@@ -16,9 +27,12 @@ export class Contexts extends Entries {
       const loader = bindingsNamedBy(receiver)?.find(({ value }) => lastNameOf(value) === 'get_template')?.value;
       const naming = isLoaded ? argumentsOf(receiver) : name === 'render' && loader ? argumentsOf(loader) : args;
       const at = naming.findIndex((arg) => templatesIn(arg).length > 0);
-      if (at < 0 || !RENDERING.test(name)) continue;
+      if (at < 0 || !(RENDERING.test(name) || (isContext(args[at + 1]) && !name.startsWith('assert')))) continue;
       for (const topic of templatesIn(naming[at])) {
-        for (const arg of naming === args ? args.slice(at + 1) : args) this.offerArgument(topic, arg);
+        for (const arg of naming === args ? args.slice(at + 1) : args) {
+          this.offerArgument(topic, arg);
+          for (const passed of this.passedFor(arg, ref.within)) this.offerEntries(topic, passed);
+        }
         inside(this.b, ref.within, () => render(this.b, topic, ref));
       }
     }
@@ -48,6 +62,16 @@ export class Contexts extends Entries {
       for (const context of extra) this.offerEntries(topic, context);
       b.reopen(view, () => render(b, topic, member('template_name')?.decl?.span ?? view.span));
     }
+  }
+
+  /** What this file's calls pass for a context that is a parameter of the function `wrapper`. */
+  private passedFor(context: Expr, wrapper: DeclDraft | undefined): Expr[] {
+    const parameter = isContext(context) ? bindingsNamedBy(context)?.[0] : undefined;
+    const at = parameter && wrapper && !wrapper.parent ? wrapper.parameters.indexOf(parameter) : -1;
+    const calls = at < 0 ? [] : this.sites.filter(({ name, receiver }) => !receiver && name === wrapper!.name);
+    return calls.map(
+      ({ args }) => keywordOf(args, parameter!.name) ?? (args[at]?.op === Op.Named ? undefined : args[at]),
+    );
   }
 
   private offerArgument(topic: string, arg: Expr): void {
