@@ -1,4 +1,5 @@
 /** Functions that are called as members of a type, but found by scope. */
+import { isDistinctive } from '@gitnexus/snapshot';
 import { DeclFlag, ScopeKind, Space } from '../facts/vocabulary.js';
 import { evaluateType } from './evaluate.js';
 import { fit, Fit } from './fit.js';
@@ -28,6 +29,15 @@ export function extensionHit(extensions: readonly Member[], value: Value, user: 
   return { ...memberHit(extensions, value), uncertain };
 }
 
+/** Where no receiver's type shows that an extension of ours is meant, its name has to: `size` is any type's member. */
+export function isCommonplace({ name, decl, file }: Binding): boolean {
+  if (!decl?.receiver || file.isLibrary) return false;
+  const extended = evaluateType(file, decl.receiver);
+  const type = extended.kind === Kind.Instance ? extended.decl : undefined;
+  if (extended.kind === Kind.Parameter || (type && type.name === file.semantics.rootType)) return false;
+  return file.family.libraryNames.has(name) || (type !== undefined && !type.file.isLibrary && !isDistinctive(name));
+}
+
 /** The extension functions of that name that the file can see and whose receiver `value` may be. */
 export function findExtensions(value: Value, name: string, user: LinkedFile): Member[] {
   const hits: Hit[] = [];
@@ -51,7 +61,8 @@ export function findExtensions(value: Value, name: string, user: LinkedFile): Me
   const scored = [...bindings].map((binding) => {
     const { decl, file } = binding;
     const applies = decl?.receiver && isOnItsSide(decl, value);
-    return { binding, score: applies ? fit(evaluateType(file, decl.receiver), subjectOf(value, user), user) : Fit.No };
+    const score = applies ? fit(evaluateType(file, decl.receiver), subjectOf(value, user), user) : Fit.No;
+    return { binding, score: score > Fit.No && score < Fit.Converts && isCommonplace(binding) ? Fit.No : score };
   });
   const best = Math.max(Fit.Unlikely, ...scored.map(({ score }) => score));
   return scored

@@ -28,7 +28,7 @@ import {
   type Member,
   type Value,
 } from './values.js';
-import { findOnReceivers, withFreeFunctions } from './receivers.js';
+import { findOnReceivers, withFreeFunctions, withoutStrayExtensions } from './receivers.js';
 
 /** What these bindings mean, with each alias replaced by what it names. */
 export function hitsOf(bindings: readonly Binding[], spaces: Space): readonly Hit[] {
@@ -115,7 +115,8 @@ export function findName(file: LinkedFile, start: number, nameId: number, spaces
     inFunction ||= file.scopeKind(scope) !== ScopeKind.Block;
   }
   const { solver } = file;
-  return solver.keep(file.answers.names, nameId * SPACES + spaces, file, findAtTop, solver.reads.own !== file);
+  const hits = solver.keep(file.answers.names, nameId * SPACES + spaces, file, findAtTop, solver.reads.own !== file);
+  return file.semantics.triesEachReceiver ? withoutStrayExtensions(hits) : hits;
 }
 
 const SPACES = 2 * Math.max(...Object.values(Space).map((space) => Number(space) || 0));

@@ -1,11 +1,11 @@
 /** A bare name where several receivers are in scope. See `Semantics.triesEachReceiver`. */
 import { Space } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
-import { findExtensions } from './extensions.js';
+import { findExtensions, isCommonplace } from './extensions.js';
 import { findDeclaredMember } from './members.js';
 import { FILE_SCOPE, type LinkedFile } from './model.js';
 import { implicitReceiver } from './names.js';
-import { isKnown, Kind, memberHit, type Hit, type Member, type Value } from './values.js';
+import { isKnown, Kind, memberHit, UNKNOWN_HITS, type Hit, type Member, type Value } from './values.js';
 
 const isFunction = ({ binding }: Member): boolean => isCallable(binding.decl);
 
@@ -36,4 +36,10 @@ export function withFreeFunctions(hit: Hit, atTop: readonly Hit[]): Hit {
   if (hit.via || !isFunction(hit.members[0]!)) return hit;
   const free = atTop.flatMap(({ members }) => members).filter((one) => isFunction(one) && !one.binding.decl!.receiver);
   return { ...hit, members: [...hit.members, ...free] };
+}
+
+/** For a name that no known receiver has. An extension of it fits only a receiver that is not known. */
+export function withoutStrayExtensions(atTop: readonly Hit[]): readonly Hit[] {
+  const isStray = ({ members }: Hit) => members.length > 0 && members.every(({ binding }) => isCommonplace(binding));
+  return atTop.every(isStray) ? UNKNOWN_HITS : atTop;
 }

@@ -1,4 +1,4 @@
-import { Space, x, type Expr, type FactsBuilder } from '../../facts/index.js';
+import { Role, Space, x, type Expr, type FactsBuilder } from '../../facts/index.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expression, reference } from './expressions.js';
 import { lambda } from './functions.js';
@@ -39,4 +39,14 @@ export function call(b: FactsBuilder, node: SyntaxNode): Expr {
     if (block) args.push(x.named(x.TRAILING, lambda(b, block)));
   }
   return b.call(callee, args, typeArguments(b, head.child('type_arguments')));
+}
+
+/** The grammar may read `Key<Int>(name)` as two comparisons. Gives nothing for a true comparison. */
+export function callTakenForComparison(b: FactsBuilder, node: SyntaxNode): Expr {
+  const [head, argument] = [node.field('left'), node.field('right')];
+  const isShaped = argument?.type === 'parenthesized_expression' && head?.field('operator')?.type === '<';
+  if (!isShaped || node.field('operator')?.type !== '>') return undefined;
+  const callee = reference(b, head.field('left'), Space.Callable | Space.Type);
+  const typeArgument = b.mark(reference(b, head.field('right'), Space.Type), Role.Type);
+  return b.call(callee, [expression(b, argument)], [typeArgument]);
 }

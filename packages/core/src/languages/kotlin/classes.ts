@@ -18,7 +18,7 @@ import { expression } from './expressions.js';
 import { declareConstructor, parameter } from './functions.js';
 import { bindInstance, bindJvmNames } from './java-view.js';
 import { annotations, hasModifier, headOf, visibilityOf } from './modifiers.js';
-import { spacesOfVariable } from './properties.js';
+import { asInitialiser, HIDDEN_PARAMETER, spacesOfVariable, targetOf } from './properties.js';
 import { statement } from './statements.js';
 import { after } from './syntax.js';
 import { type, typeParameters } from './types.js';
@@ -47,9 +47,13 @@ function primaryConstructor(b: FactsBuilder, owner: DeclDraft, node: SyntaxNode,
     decl.decorators = annotations(b, node);
     for (const one of list) parameter(b, one, one.child('modifiers'), after(one, '='));
   });
+  const properties = bodyOf(node.parent!)?.childrenOfType('property_declaration') ?? [];
+  const taken = new Set(properties.map((property) => targetOf(property)?.child('identifier')?.text));
   list.forEach((one, at) => {
     const binding = { spaces: spacesOfVariable(after(one, ':'), undefined), type: constructor.parameters[at]?.type };
     const label = one.child('val') || one.child('var') ? 'Property' : undefined;
+    const name = one.child('identifier')?.text;
+    if (!label && name && taken.has(name)) return void b.bind(HIDDEN_PARAMETER + name, binding);
     const property = b.declare(
       { ...headOf(one, one.child('=')), kind: DeclKind.Variable, label, name: one.child('identifier'), binding },
       (decl) => {
@@ -89,6 +93,7 @@ function enumEntry(b: FactsBuilder, node: SyntaxNode, owner: DeclDraft): void {
 function members(b: FactsBuilder, body: SyntaxNode | undefined, owner: DeclDraft): void {
   for (const child of body?.children ?? []) {
     if (child.type === 'enum_entry') enumEntry(b, child, owner);
+    else if (child.type === 'anonymous_initializer') asInitialiser(b, () => statement(b, child));
     else if (child.type !== 'companion_object') statement(b, child);
     else {
       // A companion's members are reached through their class, as static ones are.

@@ -1,6 +1,6 @@
 import { DeclKind, Op, Role, Space, x, type Expr, type FactsBuilder } from '../../facts/index.js';
 import type { SyntaxNode } from '../../syntax/node.js';
-import { call } from './calls.js';
+import { call, callTakenForComparison } from './calls.js';
 import { objectLiteral } from './classes.js';
 import { anonymousFunction, lambda } from './functions.js';
 import { annotation } from './modifiers.js';
@@ -125,7 +125,7 @@ export function expression(b: FactsBuilder, node: SyntaxNode | undefined): Expr 
     case 'is_expression':
       return condition(b, node) && boolean();
     case 'binary_expression':
-      return binary(b, node);
+      return callTakenForComparison(b, node) ?? binary(b, node);
     case 'unary_expression':
       return unary(b, node);
     case 'spread_expression':

@@ -39,7 +39,7 @@ ${each('mapOf mutableMapOf hashMapOf emptyMap', (name) => `fun <K, V> ${name}(va
 ${each('filter filterNot onEach forEach sortedBy sortedByDescending distinctBy takeWhile dropWhile', (name) => `fun <T> Iterable<T>.${name}(block: (T) -> Any): List<T>`)}
 ${each('toList toMutableList toSet toTypedArray asSequence orEmpty filterNotNull distinct reversed sorted sortedWith shuffled take drop plus minus', (name) => `fun <T> Iterable<T>.${name}(vararg more: Any): List<T>`)}
 ${each('first firstOrNull last lastOrNull single singleOrNull find minByOrNull maxByOrNull minBy maxBy random getOrNull', (name) => `fun <T> Iterable<T>.${name}(block: (T) -> Any = null): T`)}
-${each('any all none count indexOfFirst sumOf removeAll', (name) => `fun <T> Iterable<T>.${name}(block: (T) -> Any = null): Int`)}
+${each('any all none count indexOfFirst sumOf removeAll contains isEmpty isNotEmpty', (name) => `fun <T> Iterable<T>.${name}(block: (T) -> Any = null): Int`)}
 ${each('map mapNotNull', (name) => `fun <T, R> Iterable<T>.${name}(block: (T) -> R): List<R>`)}
 ${each('mapIndexed mapIndexedNotNull forEachIndexed', (name) => `fun <T, R> Iterable<T>.${name}(block: (Int, T) -> R): List<R>`)}
 fun <T, R> Iterable<T>.firstNotNullOfOrNull(block: (T) -> R): R
@@ -55,18 +55,22 @@ fun <T> Iterable<T>.withIndex(): List<IndexedValue<T>>
 fun <T> Iterable<T>.joinToString(vararg more: Any, block: (T) -> Any = null): String
 fun <T, K> Iterable<T>.associateBy(key: (T) -> K): Map<K, T>
 fun <T, K> Iterable<T>.groupBy(key: (T) -> K): Map<K, List<T>>
+val <T> Iterable<T>.size: Int
+${each('and or xor', (name) => `fun Int.${name}(other: Int): Int`)}
 val <K, V> Map<K, V>.keys: Set<K>
 val <K, V> Map<K, V>.values: List<V>
 val <K, V> Map<K, V>.entries: Set<java.util.Map.Entry<K, V>>
 val <K, V> java.util.Map.Entry<K, V>.key: K
 val <K, V> java.util.Map.Entry<K, V>.value: V
 fun <K, V> Map<K, V>.getOrPut(key: K, make: () -> V): V
+fun <K, V> Map<K, V>.putAll(more: Any)
 fun <K, V> Map<K, V>.getValue(key: K): V
 `;
 
 const COROUTINES = `package kotlinx.coroutines
 class Deferred<T>
 fun <T> Deferred<T>.await(): T
+fun <T> Deferred<T>.invokeOnCompletion(handler: Any)
 fun <T> CoroutineScope.async(context: Any = null, block: () -> T): Deferred<T>
 ${each('withContext withTimeout coroutineScope runBlocking', (name) => `fun <T> ${name}(context: Any = null, block: () -> T): T`)}
 `;

@@ -47,6 +47,21 @@ export function bindPattern(
 export const targetOf = (node: SyntaxNode): SyntaxNode | undefined =>
   node.child('variable_declaration') ?? node.child('multi_variable_declaration');
 
+/** Starts the member name of a constructor's parameter that has a property's name. */
+export const HIDDEN_PARAMETER = 'parameter ';
+
+/** In an initialiser, such a parameter comes before the property. */
+export function asInitialiser<T>(b: FactsBuilder, body: () => T): T {
+  const members = b.enclosing(DeclKind.Type)?.body?.bindings ?? [];
+  return b.block(() => {
+    for (const [key, [parameter]] of members) {
+      if (key.startsWith(HIDDEN_PARAMETER))
+        b.bind(key.slice(HIDDEN_PARAMETER.length), { spaces: parameter!.spaces, type: parameter!.type });
+    }
+    return body();
+  });
+}
+
 function initialValue(b: FactsBuilder, node: SyntaxNode): Expr {
   const delegate = node.child('property_delegate')?.firstChild;
   if (!delegate) return expression(b, after(node, '='));
@@ -85,7 +100,7 @@ export function property(b: FactsBuilder, node: SyntaxNode): void {
     if (isGetter) typeParameters(b, node);
     if (isGetter) contextParameters(b, node);
     const declared = type(b, written);
-    const value = b.block(() => initialValue(b, node));
+    const value = asInitialiser(b, () => initialValue(b, node));
     x.expect(value, x.instanceOf(declared));
     if (!isGetter) return void (decl.binding && Object.assign(decl.binding, { type: declared, value }));
     decl.type = declared;

@@ -101,7 +101,9 @@ export function call(b: FactsBuilder, node: SyntaxNode): Expr {
     // The class may have a `send` of its own.
     callOnSelf(b, name, args);
     // A name that is not put together here is written somewhere, and is listed there.
-    return argNodes[0].text.includes('#{') ? b.call(b.imply(x.index(object, args[0]), name), args.slice(1)) : x.unknown();
+    return argNodes[0].text.includes('#{')
+      ? b.call(b.imply(x.index(object, args[0]), name), args.slice(1))
+      : x.unknown();
   }
   if (argNodes.length > 0) nameFields(b, name.text, written ? receiver : implicitSelf(b), argNodes);
   nameClasses(b, node, name.text, argNodes);
