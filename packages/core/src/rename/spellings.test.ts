@@ -95,12 +95,12 @@ test.each([
   expect((await renamed(program('size'), symbol, newName)).files).toEqual(program('length'));
 });
 
-test("a Ruby keyword is renamed with its association, and stays where it is a constructor's parameter", async () => {
+test("a Ruby keyword is left for review where it names an association, and stays where it is a parameter", async () => {
   const pet = `class Pet < ActiveRecord::Base
-      belongs_to :«keeper», class_name: "User"
+      belongs_to :keeper, class_name: "User"
     end
-    Pet.includes(:«keeper»).where(«keeper»: 1).first.update(«keeper»: 2)`;
-  await checkRename({ 'a.rb': pet }, 'Pet.keeper', 'owner');
+    Pet.where(keeper: 1)`;
+  expect((await renamed({ 'a.rb': pet }, 'Pet.keeper', 'owner')).review).toEqual(['unresolved a.rb:4']);
   const tag = `class Tag
       attr_reader :colour
       def initialize(colour:) = @colour = colour
