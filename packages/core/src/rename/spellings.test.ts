@@ -95,7 +95,7 @@ test.each([
   expect((await renamed(program('size'), symbol, newName)).files).toEqual(program('length'));
 });
 
-test("a Ruby keyword is left for review where it names an association, and stays where it is a parameter", async () => {
+test('a Ruby keyword is left for review where it names an association, and stays where it is a parameter', async () => {
   const pet = `class Pet < ActiveRecord::Base
       belongs_to :keeper, class_name: "User"
     end
