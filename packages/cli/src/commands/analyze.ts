@@ -25,7 +25,7 @@ export default defineCommand({
         pdg: switchFlag('Also index control flow, data flow and taint, until --no-pdg'),
         cypher: switchFlag('Also build the database now, which the first `cypher` would otherwise do'),
         'skip-git': switchFlag('Treat the folder as plain files'),
-        'max-file-size': numberFlag('Skip files larger than this many KB (512)'),
+        'max-file-size': numberFlag('Skip files larger than this many KB (4096; 512 if generated)'),
         workers: numberFlag('The number of threads that parse'),
         'parse-cache': switchFlag('--no-parse-cache parses unchanged files again'),
         'agents-md': switchFlag('Keep a block about GitNexus in AGENTS.md'),

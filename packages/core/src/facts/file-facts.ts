@@ -14,6 +14,10 @@ import type { Op } from './vocabulary.js';
 /** A row of a file's expression table; 0 is an unknown value. */
 export type ExprId = number;
 
+/** Decoding one string alone costs about as much as this many among all. */
+const COST_ALONE = 8;
+const COMMA = 44;
+
 const NO_ITEMS: readonly number[] = [];
 const decoder = new TextDecoder();
 
@@ -51,9 +55,10 @@ export class FileFacts {
   /** See `FileWords`. */
   readonly words: Uint8Array;
   readonly loose: Int32Array;
-  private readonly header: Int32Array;
+  private readonly ints: Int32Array;
   private readonly text: Uint8Array;
   private decoded: readonly string[] | undefined = undefined;
+  private decodedAlone = 0;
   private readonly lists: Int32Array;
   private readonly exprInts: Int32Array;
 
@@ -76,20 +81,24 @@ export class FileFacts {
     this.text = bytes.subarray(ints[Header.Strings]! * 4);
     this.kind = TEXT_KINDS[ints[Header.TextKind]!]!;
     this.mark = markOfCode(ints[Header.Mark]!);
-    this.header = ints;
+    this.ints = ints;
     this.words = new Uint8Array(bytes.buffer, section(Header.Words).byteOffset, ints[Header.WordBytes]);
     this.loose = section(Header.Loose);
   }
 
   /** Empty for a file that is only searched. */
   get language(): string {
-    return this.string(this.header[Header.Language]!);
+    return this.string(this.ints[Header.Language]!);
   }
 
   /** See `DocumentFormat`. Empty for most files. */
   get outlines(): string {
-    const id = this.header[Header.Outlines]!;
-    return id === 0 ? '' : this.string(id);
+    return this.string(this.ints[Header.Outlines]!);
+  }
+
+  /** The id of the string `WILDCARD`, or 0. */
+  get wildcard(): number {
+    return this.ints[Header.Wildcard]!;
   }
 
   /** They are JSON, since a piece of a split text would keep all of it alive. */
@@ -100,10 +109,11 @@ export class FileFacts {
   /** They are all that it keeps on the heap, and are decoded again when asked for. */
   dropStrings(): void {
     this.decoded = undefined;
+    this.decodedAlone = 0;
   }
 
   string(id: number): string {
-    return this.strings[id]!;
+    return this.decoded ? this.decoded[id]! : this.decodeAlone(id);
   }
 
   namespaceOf(scope: number): string | undefined {
@@ -135,5 +145,17 @@ export class FileFacts {
   }
   c(expr: ExprId): number {
     return this.exprInts[expr * ExprColumn.Width + ExprColumn.C]!;
+  }
+
+  /** Another file's link mostly wants a few of its strings. */
+  private decodeAlone(id: number): string {
+    if (id === 0) return '';
+    const { ints, text } = this;
+    const starts = ints[Header.StringStarts]!;
+    if (++this.decodedAlone * COST_ALONE > ints[Header.Strings]! - starts) return this.strings[id]!;
+    const end = ints[starts + id + 1]! - 1;
+    return JSON.parse(
+      decoder.decode(text.subarray(ints[starts + id], text[end - 1] === COMMA ? end - 1 : end)),
+    ) as string;
   }
 }

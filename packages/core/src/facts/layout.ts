@@ -1,5 +1,5 @@
 /**
- * The packed form of one file's facts: a header, tables of 32-bit integers, then the strings as a JSON array.
+ * The packed form of one file's facts: a header, tables of 32-bit integers, then the strings as a JSON array, one on each line.
  * Row 0 of every table is blank, so that 0 can mean "none". A list is its length followed by its items.
  */
 export enum Header {
@@ -11,6 +11,8 @@ export enum Header {
   Language,
   /** What the document formats made of its text, as the id of a string of JSON. */
   Outlines,
+  /** The id of the string `WILDCARD`, or 0. */
+  Wildcard,
   WordBytes,
   Scopes,
   Decls,
@@ -22,6 +24,8 @@ export enum Header {
   Terms,
   Loose,
   Words,
+  /** Where each string's line starts among the bytes of `Strings`, and where a further one would. */
+  StringStarts,
   Strings,
   Width,
 }

@@ -21,7 +21,7 @@ import {
   ROLE_BITS,
   ScopeColumn,
 } from './layout.js';
-import { Op } from './vocabulary.js';
+import { Op, WILDCARD } from './vocabulary.js';
 
 interface Outline {
   kind: TextKind;
@@ -238,18 +238,28 @@ export function pack(file: FileDraft, outline: Outline): Uint8Array {
   new Uint8Array(words.buffer).set(outline.words);
   const language = operands.string(outline.language ?? '');
   const outlines = operands.string(outline.outlines ?? '');
-  return assemble(outline, { language, outlines }, [...tables, words], JSON.stringify(operands.strings));
+  const wildcard = Math.max(0, operands.strings.indexOf(WILDCARD));
+  const text = encoder.encode(JSON.stringify(operands.strings, null, 1));
+  const starts = lineStartsOf(text, operands.strings.length + 1);
+  return assemble(outline, { language, outlines, wildcard }, [...tables, words, starts], text);
 }
 
 const encoder = new TextEncoder();
 
+const NEWLINE = 10;
+
+function lineStartsOf(text: Uint8Array, count: number): Int32Array {
+  const starts = new Int32Array(count);
+  for (let line = 0, at = 0; line < count; line++) starts[line] = at = text.indexOf(NEWLINE, at) + 1;
+  return starts;
+}
+
 function assemble(
   outline: Outline,
-  ids: { language: number; outlines: number },
+  ids: { language: number; outlines: number; wildcard: number },
   tables: ArrayLike<number>[],
-  strings: string,
+  text: Uint8Array,
 ): Uint8Array {
-  const text = encoder.encode(strings);
   const length = tables.reduce((sum, table) => sum + table.length, Header.Width as number);
   const bytes = new Uint8Array(length * 4 + text.length);
   const ints = new Int32Array(bytes.buffer, 0, length);
@@ -259,6 +269,7 @@ function assemble(
   ints[Header.Mark] = codeOfMark(outline.mark);
   ints[Header.Language] = ids.language;
   ints[Header.Outlines] = ids.outlines;
+  ints[Header.Wildcard] = ids.wildcard;
   ints[Header.WordBytes] = outline.words.length;
   let offset: number = Header.Width;
   tables.forEach((table, at) => {

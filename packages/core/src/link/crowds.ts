@@ -64,10 +64,10 @@ export const overloadsLike = <Item>(items: readonly Item[], declOf: (item: Item)
 const TOP_NAMES = defineListing({
   name: 'top-level exports',
   list(file, add) {
-    const { bindings, strings } = file.facts;
+    const { bindings } = file.facts;
     for (let id = file.firstBindingIn(FILE_SCOPE), end = id + file.bindingCountIn(FILE_SCOPE); id < end; id++) {
       if (bindings.get(id, BindingColumn.Flags) & BindingFlag.Exported)
-        add(hashOfName(strings[bindings.get(id, BindingColumn.Name)]!), id);
+        add(hashOfName(file.facts.string(bindings.get(id, BindingColumn.Name))), id);
     }
   },
   promise: () => '',

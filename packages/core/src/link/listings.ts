@@ -11,17 +11,17 @@ type Test = (file: LinkedFile, id: number) => boolean;
 const declsWhere =
   (test: Test, hashOf = hashOfText) =>
   (file: LinkedFile, add: AddRow): void => {
-    const { decls, strings } = file.facts;
+    const { decls } = file.facts;
     for (let id = 1; id <= decls.count; id++)
-      if (test(file, id)) add(hashOf(strings[decls.get(id, DeclColumn.Name)]!), id);
+      if (test(file, id)) add(hashOf(file.facts.string(decls.get(id, DeclColumn.Name))), id);
   };
 
 const bindingsWhere =
   (test: Test) =>
   (file: LinkedFile, add: AddRow): void => {
-    const { bindings, strings } = file.facts;
+    const { bindings } = file.facts;
     for (let id = 1; id <= bindings.count; id++)
-      if (test(file, id)) add(hashOfText(strings[bindings.get(id, BindingColumn.Name)]!), id);
+      if (test(file, id)) add(hashOfText(file.facts.string(bindings.get(id, BindingColumn.Name))), id);
   };
 
 const isSymbol: Test = ({ isLibrary, facts: { decls } }, id) =>
@@ -99,12 +99,12 @@ function forEachNamespace(file: LinkedFile, visit: (name: string, scope: number)
 export const EXPORTS = defineListing({
   name: 'exports',
   list(file, add) {
-    const { bindings, strings } = file.facts;
+    const { bindings } = file.facts;
     forEachNamespace(file, (namespace, scope) => {
       const place = placeOfNamespace(namespace);
       for (let id = file.firstBindingIn(scope), end = id + file.bindingCountIn(scope); id < end; id++) {
         if (!(bindings.get(id, BindingColumn.Flags) & BindingFlag.Exported)) continue;
-        const name = strings[bindings.get(id, BindingColumn.Name)]!;
+        const name = file.facts.string(bindings.get(id, BindingColumn.Name));
         const isWildcard = name === WILDCARD && bindings.get(id, BindingColumn.Decl) === 0;
         add(keyOf(place, isWildcard ? Ask.Wildcards : hashOfName(name)), id);
       }

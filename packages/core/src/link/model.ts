@@ -190,8 +190,7 @@ export class LinkedFile {
 
   hasWildcardIn(scope: number): boolean {
     if (!this.wildcardScopes) {
-      const { strings, bindings } = this.facts;
-      const wildcard = strings.indexOf(WILDCARD);
+      const { wildcard, bindings } = this.facts;
       this.wildcardScopes = new Set();
       for (let id = 1; wildcard > 0 && id <= bindings.count; id++) {
         if (bindings.get(id, BindingColumn.Name) === wildcard)

@@ -1,5 +1,5 @@
 /** Finds included files without a build's `-I` flags: by the end of their path, nearest first. */
-import { addTo } from '../../base/grouping.js';
+import { addTo, grouped } from '../../base/grouping.js';
 import { LIBRARY_ROOT, type ModuleResolver, type ModuleTarget, type Project } from '../language.js';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../base/paths.js';
 import { firstExisting, folded } from '../kit/spellings.js';
@@ -31,25 +31,30 @@ enum Reach {
   Included = 2,
 }
 
-/** What a file includes, directly or not, and the names of those headers. */
-interface Closure {
-  files: ReadonlySet<string>;
-  stems: ReadonlySet<string>;
-}
+/** What a file includes, directly or not: a bit for each file's number. */
+type Closure = Uint8Array;
+
+const holds = (closure: Closure, file: number): boolean => (closure[file >> 3]! & (1 << (file & 7))) !== 0;
 
 /** Files are linked one after another, so old closures are rarely asked for again. */
-const MAX_CLOSURES = 2000;
+const MAX_CLOSURES = 10_000;
 
 const stemOf = (path: string): string => baseName(path).replace(/\.[^.]*$/, '');
 
 export class Includes implements ModuleResolver {
   readonly reachesByImports = true;
-  private readonly direct = new Map<string, readonly string[]>();
+  private readonly paths: readonly string[];
+  private readonly numbers = new Map<string, number>();
+  private readonly direct: (readonly number[] | undefined)[];
   private readonly closures = new Map<string, Closure>();
   private readonly byName = new Map<string, string[]>();
+  private headersByStem: Map<string, string[]> | undefined;
 
   constructor(private readonly project: Project) {
-    for (const file of project.sources) {
+    this.paths = [...project.sources];
+    this.direct = new Array(this.paths.length);
+    for (const file of this.paths) {
+      this.numbers.set(file, this.numbers.size);
       if (file.startsWith(LIBRARY_ROOT)) continue;
       addTo(this.byName, baseName(file), file);
     }
@@ -85,30 +90,33 @@ export class Includes implements ModuleResolver {
   }
 
   reach(user: string, file: string): Reach {
-    const { files, stems } = this.includedBy(user);
-    if (files.has(file)) return Reach.Included;
+    const closure = this.includedBy(user);
+    const isIncluded = (path: string): boolean => holds(closure, this.numbers.get(path) ?? -1);
+    if (isIncluded(file)) return Reach.Included;
     // A header may rely on what was included before it.
     if (isHeader(file)) return isHeader(user) ? Reach.Possible : Reach.None;
-    return stems.has(stemOf(file)) ? Reach.Implements : Reach.None;
+    this.headersByStem ??= grouped(this.paths.filter(isHeader), stemOf);
+    return this.headersByStem.get(stemOf(file))?.some(isIncluded) ? Reach.Implements : Reach.None;
   }
 
   private includedBy(user: string): Closure {
     let closure = this.closures.get(user);
     if (closure) return closure;
-    const files = new Set([user]);
-    for (const file of files) for (const included of this.includesOf(file)) files.add(included);
+    closure = new Uint8Array((this.paths.length >> 3) + 1);
+    const waiting = this.numbers.has(user) ? [this.numbers.get(user)!] : [];
+    for (let file = waiting.pop(); file !== undefined; file = waiting.pop()) {
+      if (holds(closure, file)) continue;
+      closure[file >> 3]! |= 1 << (file & 7);
+      for (const included of (this.direct[file] ??= this.includesOf(this.paths[file]!))) waiting.push(included);
+    }
     if (this.closures.size >= MAX_CLOSURES) this.closures.clear();
-    this.closures.set(user, (closure = { files, stems: new Set([...files].filter(isHeader).map(stemOf)) }));
+    this.closures.set(user, closure);
     return closure;
   }
 
-  private includesOf(file: string): readonly string[] {
-    let files = this.direct.get(file);
-    if (!files) {
-      const targets = this.project.importsOf(file).map((specifier) => this.resolve(specifier, file));
-      this.direct.set(file, (files = targets.flatMap((target) => ('file' in target ? target.file : []))));
-    }
-    return files;
+  private includesOf(file: string): number[] {
+    const targets = this.project.importsOf(file).map((specifier) => this.resolve(specifier, file));
+    return targets.flatMap((target) => ('file' in target ? this.numbers.get(target.file)! : []));
   }
 
   global(name: string): ModuleTarget | undefined {

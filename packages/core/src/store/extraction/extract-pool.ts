@@ -49,7 +49,7 @@ async function retryInWorker(work: Work, results: JobResult[]): Promise<void> {
 export async function runJobs(
   work: Work,
   { wanted, started }: Threads,
-  onDone: (count: number) => void,
+  onDone: (result: JobResult, count: number) => void,
 ): Promise<JobResult[]> {
   const count = threadCount(work, wanted);
   const room = sharedCounter(MAX_WAITING_BYTES / Math.max(1, count - 1));
@@ -57,8 +57,7 @@ export async function runJobs(
   const results = new Array<JobResult>(work.jobs.length);
   let done = 0;
   const finish = async (half: ParsedJob | JobResult): Promise<void> => {
-    results[half.job] = await finishJob(queue, half);
-    onDone(++done);
+    onDone((results[half.job] = await finishJob(queue, half)), ++done);
   };
 
   const inbox: (ParsedJob | JobResult)[] = [];

@@ -8,7 +8,9 @@ import { readStored, writeStored } from '../common/files.js';
 export interface CachedFacts {
   /** Of the source file's bytes. */
   hash: string;
+  /** It may be read from a file each time. */
   readonly compressed: Uint8Array;
+  compressedSize: number;
   size: number;
   facts?: Uint8Array;
 }
@@ -27,7 +29,8 @@ const WRITE_BATCH = 256;
 export function compressFacts(hash: string, facts: Uint8Array): CachedFacts {
   const params = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_SIZE_HINT]: facts.length };
   // The copy lets go of the larger buffer that zlib wrote into.
-  return { hash, facts, size: facts.length, compressed: new Uint8Array(brotliCompressSync(facts, { params })) };
+  const compressed = new Uint8Array(brotliCompressSync(facts, { params }));
+  return { hash, facts, size: facts.length, compressed, compressedSize: compressed.length };
 }
 
 export const factsOf = (cached: CachedFacts): Uint8Array =>
@@ -39,20 +42,19 @@ export interface FactFiles {
   layerFacts?: StoredFile;
 }
 
-class StoredFacts implements CachedFacts {
+export class StoredFacts implements CachedFacts {
   facts: Uint8Array | undefined;
-  private bytes: Uint8Array | undefined;
 
   constructor(
     readonly hash: string,
     readonly size: number,
     private readonly source: Pick<ByteSource, 'read'>,
     private readonly offset: number,
-    private readonly length: number,
+    readonly compressedSize: number,
   ) {}
 
   get compressed(): Uint8Array {
-    return (this.bytes ??= this.source.read(this.offset, this.length));
+    return this.source.read(this.offset, this.compressedSize);
   }
 }
 
@@ -82,13 +84,15 @@ export const readFactFiles = (folder: string, { facts, layerFacts }: FactFiles):
 function* partsOf(cache: FactCache): Generator<Uint8Array> {
   const table: TableOfContents = {
     extractor: engineBuild().extractor,
-    files: Array.from(cache, ([path, { hash, size, compressed }]) => [path, hash, size, compressed.length]),
+    files: Array.from(cache, ([path, { hash, size, compressedSize }]) => [path, hash, size, compressedSize]),
   };
   const json = Buffer.from(JSON.stringify(table));
   const length = Buffer.alloc(LENGTH_BYTES);
   length.writeUInt32LE(json.length);
-  const parts = [length, json, ...Array.from(cache.values(), ({ compressed }) => compressed)];
-  for (let at = 0; at < parts.length; at += WRITE_BATCH) yield Buffer.concat(parts.slice(at, at + WRITE_BATCH));
+  yield Buffer.concat([length, json]);
+  const entries = [...cache.values()];
+  for (let at = 0; at < entries.length; at += WRITE_BATCH)
+    yield Buffer.concat(entries.slice(at, at + WRITE_BATCH).map(({ compressed }) => compressed));
 }
 
 export const writeFactCache = (folder: string, cache: FactCache, { durable = false } = {}): StoredFile =>

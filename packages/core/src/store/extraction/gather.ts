@@ -8,10 +8,11 @@ import { UNSETTLED } from '../../discover/disk/stamps.js';
 import type { Survey, SurveyedFile } from '../../discover/disk/survey.js';
 import type { GraphInput } from '../../engine/build-graph.js';
 import { librarySources, readManifests } from '../../languages/registry.js';
-import type { ExtractJob } from './extract-job.js';
+import type { ExtractJob, JobResult } from './extract-job.js';
 import { factsOf, type CachedFacts, type FactCache } from './fact-cache.js';
 import type { Thread } from './head-start.js';
 import type { Observation } from './observe.js';
+import type { Spill } from './spill.js';
 import type { StageClock } from '../common/stage-clock.js';
 
 export interface Gathered {
@@ -30,6 +31,7 @@ interface Extras {
   /** Each file's control flow, with `--pdg`. It is brought up to date in place. */
   flows?: FactCache;
   thread?: Thread;
+  spill?: Spill;
 }
 
 /** The cache keeps the words of a file that is only searched apart from facts, since a setting decides which it gets. */
@@ -68,7 +70,7 @@ export async function gather(
   { survey, workers }: Observation,
   known: FactCache,
   clock: StageClock,
-  { blobs, flows, thread }: Extras = {},
+  { blobs, flows, thread, spill }: Extras = {},
 ): Promise<Gathered> {
   const surveyed = new Map<string, SurveyedFile>();
   for (const file of survey.files) surveyed.set(file.path, file);
@@ -114,10 +116,12 @@ export async function gather(
   const skipped = new Map<string, SkippedFile>();
   if (jobs.length > 0) {
     const { runJobs } = await import('./extract-pool.js');
-    const report = (count: number): void =>
+    const onDone = (result: JobResult, count: number): void => {
+      if (spill && result.cached) result.cached = spill.take(result.cached);
       clock.progress(Math.floor((count / jobs.length) * parsedFiles), parsedFiles);
+    };
     const work = { root, jobs, withFlow: flows !== undefined };
-    const results = await runJobs(work, { wanted: workers, started: thread }, report);
+    const results = await runJobs(work, { wanted: workers, started: thread }, onDone);
     for (const { job, cached, isSource, flow, skip } of results) {
       const { path } = jobs[job]!;
       noteRead(path, cached?.hash, skip);

@@ -40,6 +40,12 @@ export const fingerprintWith = (
 export const sourceBytesOf = ({ survey }: Observation): number =>
   survey.files.reduce((sum, { size, language }) => sum + (language ? size : 0), 0);
 
+/** Less source than this is linked whole after each edit, in about the time that a layer takes. */
+const LAYERED_SOURCE_BYTES = 200_000;
+
+export const takesLayers = (observation: Observation): boolean =>
+  !observation.pdg && !observation.isWithoutText && sourceBytesOf(observation) >= LAYERED_SOURCE_BYTES;
+
 export const isObservedAs = ({ engine, chosen }: Omit<Observation, 'survey'>, settings: IndexSettings): boolean =>
   engine === engineBuild().engine && chosen === JSON.stringify(settings);
 

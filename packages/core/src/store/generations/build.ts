@@ -8,11 +8,12 @@ import type { StageClock } from '../common/stage-clock.js';
 import { readFactCache, writeFactCache, type FactCache } from '../extraction/fact-cache.js';
 import { gather, type Gathered } from '../extraction/gather.js';
 import type { Thread } from '../extraction/head-start.js';
-import { fingerprintWith, sourceBytesOf, type Observation } from '../extraction/observe.js';
+import { fingerprintWith, sourceBytesOf, takesLayers, type Observation } from '../extraction/observe.js';
 import { tuneOptimiser } from '../extraction/optimiser.js';
+import { Spill } from '../extraction/spill.js';
 import { Caches, type Seed } from './caches.js';
 import type { DataflowFiles } from './dataflow-files.js';
-import type { BaseFiles, Generation, State, Written } from './generation.js';
+import { draftIn, type BaseFiles, type Generation, type State, type Written } from './generation.js';
 
 export interface BuildOptions {
   /** The facts to start from. */
@@ -65,13 +66,16 @@ export async function buildGeneration(place: Place, observation: Observation, op
   clock.enter('extract');
   const caches = memory ? (memory.caches ??= new Caches()) : new Caches();
   const freeOptimiser = tuneOptimiser(memory ? Infinity : sourceBytesOf(observation));
+  let spill: Spill | undefined;
   try {
     const opened = base && !pdg && !isWithoutText ? caches.openBase(folder, base) : undefined;
     if (!opened) caches.close();
+    // The facts of any other build are kept for the next.
+    if (!opened && takesLayers(observation)) spill = new Spill(draftIn(place));
     const flows: FactCache | undefined =
       pdg && (caches.flows ?? (seed?.dataflow ? readFactCache(seed.folder, seed.dataflow.flows) : new Map()));
     caches.flows = isWithoutText && flows;
-    const gathered = await gather(entry.path, observation, caches.factsFrom(seed), clock, { flows, thread });
+    const gathered = await gather(entry.path, observation, caches.factsFrom(seed), clock, { flows, thread, spill });
     const { cache, survey, parsedFiles, cachedFiles } = gathered;
 
     clock.enter('link');
@@ -88,6 +92,7 @@ export async function buildGeneration(place: Place, observation: Observation, op
     return { ...written, parsedFiles, cachedFiles, observation: seen };
   } finally {
     freeOptimiser();
+    spill?.close();
     if (!memory) caches.close();
   }
 }

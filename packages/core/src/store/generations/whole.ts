@@ -7,13 +7,10 @@ import { writeStored } from '../common/files.js';
 import type { StageClock } from '../common/stage-clock.js';
 import { writeFactCache, type FactCache } from '../extraction/fact-cache.js';
 import type { Gathered } from '../extraction/gather.js';
-import { sourceBytesOf, type Observation } from '../extraction/observe.js';
+import { takesLayers, type Observation } from '../extraction/observe.js';
 import { flowReader, writeDataflow } from './dataflow-files.js';
 import type { Written } from './generation.js';
 import { flowsWithoutText, graphWithoutText } from './without-text.js';
-
-/** Less source than this is linked whole after each edit, in about the time that a layer takes. */
-const LAYERED_SOURCE_BYTES = 200_000;
 
 export interface Whole extends Omit<Written, 'files'> {
   snapshot: Uint8Array;
@@ -57,8 +54,8 @@ export async function linkWhole(
   const input: GraphInput = { ...gathered.input, onFile: (done, total) => clock.progress(done, total) };
   const followed = pdg && flows && (await buildWithDataflow(input, flows, pdg));
   let ledger: Uint8Array[] | undefined;
-  const takesLayers = !isWithoutText && sourceBytesOf(observation) >= LAYERED_SOURCE_BYTES;
-  const graph = followed?.graph ?? buildGraph(input, takesLayers ? (parts) => (ledger = parts) : undefined);
+  const graph =
+    followed?.graph ?? buildGraph(input, takesLayers(observation) ? (parts) => (ledger = parts) : undefined);
   clock.enter('snapshot');
   return {
     snapshot: encodeSnapshot(isWithoutText ? graphWithoutText(graph) : graph),
