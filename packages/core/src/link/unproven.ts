@@ -68,7 +68,7 @@ export class Unproven {
     } else if (hits[0]!.via === Via.Mapping && hits[0]!.members[0]!.binding.name !== ref.name) {
       // A rename cannot follow a generated name, and so must list it.
       this.add(ref);
-    } else if (ref.call && mayCallRival(hits[0]!, ref)) {
+    } else if (ref.role === Role.Call && ref.call && mayCallRival(hits[0]!, ref)) {
       this.add(ref);
     } else if (ref.role === Role.Read && isCallable(hits[0]!.members[0]?.binding.decl)) {
       if ((this.registered ??= registeredValues(ref.file)).has(ref.expr)) this.add(ref, Form.Registered);

@@ -109,6 +109,21 @@ test('a Ruby keyword is left for review where it names an association, and stays
   expect((await renamed({ 'a.rb': tag }, 'Tag.colour', 'hue')).files['a.rb']).toContain('Tag.new(colour: 1)');
 });
 
+test('a Ruby class is renamed in the strings that name it', () =>
+  checkRename(
+    {
+      'a.rb': `module Shop
+        class «Item» < ActiveRecord::Base; end
+      end
+      class Order < ActiveRecord::Base
+        belongs_to :good, class_name: "Shop::«Item»"
+      end
+      assert_difference("Shop::«Item».count") { Order.where(good_type: "Shop::«Item»") }`,
+    },
+    'Shop.Item',
+    'Ware',
+  ));
+
 test("a Go constant is renamed as a named map's key, and a field of its name is not", () =>
   checkRename(
     {

@@ -83,6 +83,22 @@ function specialForm(b: FactsBuilder, node: SyntaxNode, name: string, args: read
   return (given && testForm(b, name, args, given)) || (isInClassBody(b) && classMacro(b, node, name, args));
 }
 
+const SENDS = /^(?:(?:public_)?send|__send__|try)$/;
+
+/** `send(first, …)`, with or without a written receiver. */
+function sent(b: FactsBuilder, send: SyntaxNode, receiver: Expr, first: SyntaxNode, args: readonly Expr[]): Expr {
+  const [object, rest] = [receiver ?? implicitSelf(b), args.slice(1)];
+  const symbol = first.type === 'simple_symbol' && nameIn(first);
+  if (symbol) return b.call(methodNamed(b, object, symbol), rest);
+  const built = first.text.includes('#{');
+  const chosen = x.index(object, built ? args[0] : undefined);
+  if (receiver) return b.call(b.site(chosen, send), rest);
+  // The class may have a `send` of its own.
+  callOnSelf(b, send, args);
+  // A name that is not put together here is written somewhere, and is listed there.
+  return built ? b.call(b.imply(chosen, send), rest) : x.unknown();
+}
+
 export function call(b: FactsBuilder, node: SyntaxNode): Expr {
   const name = node.field('method');
   const written = node.field('receiver');
@@ -93,18 +109,8 @@ export function call(b: FactsBuilder, node: SyntaxNode): Expr {
   const receiver = receiverAt(b, written);
   const args = argumentsOf(b, node, receiver);
   if (!name) return b.call(receiver, args);
-  if (argNodes[0] && /^(?:(?:public_)?send|__send__|try)$/.test(name.text)) {
-    const object = written ? receiver : implicitSelf(b);
-    const symbol = argNodes[0].type === 'simple_symbol' && nameIn(argNodes[0]);
-    if (symbol) return b.call(methodNamed(b, object, symbol), args.slice(1));
-    if (written) return b.call(b.site(x.index(object, args[0]), name), args.slice(1));
-    // The class may have a `send` of its own.
-    callOnSelf(b, name, args);
-    // A name that is not put together here is written somewhere, and is listed there.
-    return argNodes[0].text.includes('#{')
-      ? b.call(b.imply(x.index(object, args[0]), name), args.slice(1))
-      : x.unknown();
-  }
+  if (argNodes[0] && SENDS.test(name.text))
+    return sent(b, name, written && (receiver ?? x.unknown()), argNodes[0], args);
   if (argNodes.length > 0) nameFields(b, name.text, written ? receiver : implicitSelf(b), argNodes);
   nameClasses(b, node, name.text, argNodes);
   if (!written) {

@@ -31,10 +31,10 @@ export function fillAttributes(b: FactsBuilder, { body }: DeclDraft): void {
 }
 
 /** It stays in doubt besides, since a column is no symbol and the receiver may be no model. */
-function field(b: FactsBuilder, record: Expr, name: Token, role: Role): Expr {
-  const key = b.keyword(x.union([record, x.unknown()]), { ...name, text: keyName(name.text) }, Space.Callable);
-  key!.ref!.name = name.text;
-  return b.mark(key, role);
+function field(b: FactsBuilder, record: Expr, { text, start, end, line }: Token, role: Role): void {
+  const key = b.keyword(x.union([record, x.unknown()]), { text: keyName(text), start, end, line }, Space.Callable);
+  key!.ref!.name = text;
+  b.mark(key, role);
 }
 
 const recordOf = (b: FactsBuilder, value: Expr): Expr => b.call(b.member(value, RECORD, Space.Callable));
@@ -46,12 +46,10 @@ function loadAssociations(b: FactsBuilder, record: Expr, node: SyntaxNode | unde
   const written = node?.type === 'pair' ? node.field('key') : node;
   const name = written?.type.endsWith('symbol') && nameIn(written);
   if (!name) return;
-  field(b, record, tokenOf(name), Role.Read);
+  field(b, record, name, Role.Read);
   if (node!.type === 'pair')
     loadAssociations(b, recordOf(b, b.call(b.member(record, name.text, Space.Callable))), node!.field('value'));
 }
-
-const tokenOf = ({ text, start, end, line }: Token): Token => ({ text, start, end, line });
 
 export function nameFields(b: FactsBuilder, method: string, receiver: Expr, args: readonly SyntaxNode[]): void {
   if (LOADS.test(method)) return args.forEach((arg) => loadAssociations(b, recordOf(b, receiver), arg));
@@ -64,7 +62,7 @@ export function nameFields(b: FactsBuilder, method: string, receiver: Expr, args
     if (key?.type !== 'hash_key_symbol') continue;
     if (isNew) b.imply(b.member(record, parameterName(key.text), Space.Callable), key, Role.Write);
     // Without a value, the token is a variable too.
-    if (value) field(b, record, tokenOf(key), role);
+    if (value) field(b, record, key, role);
     if (!isNew && HOLDS_CLASS.test(key.text)) classInString(b, value);
   }
 }
