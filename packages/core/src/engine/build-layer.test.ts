@@ -71,6 +71,12 @@ test('a new file mends the import that failed without it', async () => {
   expect(await relink(await baseOf(without(SHOP, 'held.ts')), SHOP)).toBe('held.ts pay.ts');
 });
 
+test('a new command reaches its callers in any letter case', async () => {
+  const scripts = { 'run.ps1': 'add-tax 1\n', 'tax.ps1': 'function Get-Rate { 1 }\n', 'other.ps1': 'exit\n' };
+  const edited = replaced(scripts, 'tax.ps1', 'Get-Rate', 'Add-Tax');
+  expect(await relink(await baseOf(scripts), edited)).toBe('run.ps1 tax.ps1');
+});
+
 const STORE = {
   'go.mod': 'module shop',
   'store/open.go': 'package store\nfunc Open() {}',
