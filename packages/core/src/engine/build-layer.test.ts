@@ -227,6 +227,12 @@ test.each([
   expect(await relink(await baseOf(changed), ORDERS)).toContain(path);
 });
 
+test('a task that gets its handler keeps its uid, and loses the name that its sender gave it', async () => {
+  const sender = { 'shop/views.py': `from celery import Celery\nCelery().send_task('shop.tasks.resize')` };
+  const task = { 'shop/tasks.py': 'from celery import shared_task\n@shared_task\ndef resize(): pass' };
+  expect(await relink(await baseOf(sender), { ...sender, ...task })).toContain('shop/tasks.py');
+});
+
 test('frameworks do not read again what an edit does not concern', async () => {
   const base = await baseOf(ORDERS);
   await relink(base, { ...ORDERS, 'other.ts': 'export function other() {}' });

@@ -107,10 +107,15 @@ function join({ code, contracts, documents }: Workspace, orm: Orm): void {
       .of(sql)
       .flatMap(({ outline }) => outline.queries.flat().flatMap(({ tables }) => tables.map(({ name }) => name))),
   );
-  for (const type of classesOf(code.filesMentioning(...orm.signs))) {
+  const models = code.keepByFile('models', code.filesMentioning(...orm.signs), (file) =>
+    classesOf([file]).flatMap((type) => {
+      const names = orm.tablesOf(code.term(file, 0), type).filter((name) => name !== undefined);
+      return names.length > 0 ? { type, names } : [];
+    }),
+  );
+  for (const { type, names } of models) {
     const { path, node: file } = type.file;
     const context = code.term(type.file, 0);
-    const names = orm.tablesOf(context, type).filter((name) => name !== undefined);
     const known = names.map((name) => schema.tableNamed(name, path)).find(Boolean);
     // Without a schema the class defines its table, which needs a node only if SQL names it.
     const own = known ? undefined : names.find((name) => queried.has(name.toLowerCase()));

@@ -61,7 +61,12 @@ export class LayeredGraph implements LinkedGraph {
   }
 
   add(node: GraphNode): NodeIndex {
-    const index = this.place(node, this.base.findById(node.id));
+    // A contract may keep its uid and get another name, and the base finds its nodes by their old names.
+    const earlier = this.base.findById(node.id);
+    const index = this.place(
+      node,
+      earlier !== undefined && this.base.node(earlier).name === node.name ? earlier : undefined,
+    );
     this.added.add(index);
     return index;
   }
