@@ -2,7 +2,7 @@
 import { DeclFlag, DeclKind, Space } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { inheritedMembers } from './members.js';
-import { FILE_SCOPE, type LinkedFile } from './model.js';
+import { FILE_SCOPE, type LinkedFile } from './linked-file.js';
 import { memberHit, Via, type Hit, type Instance, type Member, type Value } from './values.js';
 
 /** A getter and its setter, for a name that is no field or one that `user` cannot reach. */

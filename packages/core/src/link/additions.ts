@@ -2,7 +2,8 @@
 import type { GraphEdge, GraphNode, NodeIndex, UnresolvedSite } from '@gitnexus/snapshot';
 import { CERTAIN } from './edge-set.js';
 import { noCallSites } from './link-file.js';
-import { NO_NODE, type Decl, type LinkedFile } from './model.js';
+import { NO_NODE, type LinkedFile } from './linked-file.js';
+import type { Decl } from './rows.js';
 import { holderOf } from './nodes.js';
 import { hashOfText, keyOf, type Key } from './reads/keys.js';
 import { ReferenceLinker } from './references.js';

@@ -3,7 +3,7 @@ import { DeclFlag, DeclKind } from '../facts/vocabulary.js';
 import { evaluateType } from './evaluate.js';
 import { boundOf } from './generics.js';
 import { descendsFrom, supertypesAt } from './lineage.js';
-import type { Binding, Decl } from './model.js';
+import type { Binding, Decl } from './rows.js';
 import { agreement } from './signatures.js';
 import { instance, Kind, type Env, type Value } from './values.js';
 

@@ -3,7 +3,8 @@ import { BindingFlag, DeclFlag, DeclKind, Op } from '../facts/vocabulary.js';
 import { evaluate, evaluateType } from './evaluate.js';
 import { substitute, typeParametersOf } from './generics.js';
 import { mapped } from './mappings.js';
-import type { Binding, Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Binding, Decl } from './rows.js';
 import { builtinInstance } from './names.js';
 import { step } from './protocols.js';
 import {

@@ -6,7 +6,8 @@ import { DeclKind, Op, Role } from '../facts/vocabulary.js';
 import { BY_NAME, EdgeSet } from './edge-set.js';
 import { importsOf } from './imports.js';
 import type { CallSites } from './link-file.js';
-import type { Decl, LinkedFile, Ref } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Decl, Ref } from './rows.js';
 import { isNode, ownerOf, qualifiedName } from './nodes.js';
 import { sourceOf } from './references.js';
 

@@ -16,7 +16,8 @@ import {
 } from './generics.js';
 import { isInterface, lineageOf } from './lineage.js';
 import { inheritedMembers, withEnv } from './members.js';
-import type { Binding, Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Binding, Decl } from './rows.js';
 import { findInModule, wholeExportOf } from './modules.js';
 import {
   acceptsCount,

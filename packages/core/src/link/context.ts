@@ -8,7 +8,8 @@ import { evaluate, evaluateType } from './evaluate.js';
 import { infer, isGeneric, substitute, typeParametersOf } from './generics.js';
 import { fittingAlternatives } from './literal-keys.js';
 import { findDeclaredMember } from './members.js';
-import type { Binding, Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Binding, Decl } from './rows.js';
 import { argumentType, bestOverloads, matchArguments, parametersOf } from './overloads.js';
 import { itemOf } from './protocols.js';
 import {

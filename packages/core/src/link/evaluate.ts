@@ -23,7 +23,7 @@ import { findKey } from './keys.js';
 import { findLiteralKey } from './literal-keys.js';
 import { masked } from './masks.js';
 import { findMember } from './members.js';
-import type { LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
 import { builtinInstance, builtinType, findName, hitsOf, selfAt } from './names.js';
 import { assertedType, narrowed, refinedBy } from './narrowing.js';
 import { operatorResult } from './operators.js';

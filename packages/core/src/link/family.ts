@@ -14,7 +14,8 @@ import {
   SYMBOLS,
   SYMBOLS_BY_LOWER_CASE,
 } from './listings.js';
-import type { Binding, Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Binding, Decl } from './rows.js';
 import { Directory, type Listing, type StoredListings } from './reads/directory.js';
 import { hashOfText } from './reads/keys.js';
 import { RecordedResolver } from './reads/resolver.js';

@@ -3,7 +3,7 @@ import { BindingFlag, DeclKind } from '../facts/vocabulary.js';
 import { signatureOf } from './calls.js';
 import { boundOf } from './generics.js';
 import { descendsFrom, isInterface, lineageOf } from './lineage.js';
-import type { LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
 import { Exposure, isKnown, Kind, type External, type FunctionValue, type Instance, type Value } from './values.js';
 
 export enum Fit {

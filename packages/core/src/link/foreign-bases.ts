@@ -2,7 +2,8 @@
 import { DeclFlag, DeclKind } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { isInterface, lineageOf } from './lineage.js';
-import type { Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Decl } from './rows.js';
 import { defineListing } from './reads/directory.js';
 import { hashOfText, keyOf, type Key } from './reads/keys.js';
 import { memberTable } from './table.js';

@@ -1,7 +1,7 @@
 import { DeclFlag, Op } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { callAt } from './calls.js';
-import type { Decl, Ref } from './model.js';
+import type { Decl, Ref } from './rows.js';
 import { isNode } from './nodes.js';
 import { acceptsCount } from './overloads.js';
 import { UNKNOWN } from './values.js';

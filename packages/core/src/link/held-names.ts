@@ -6,7 +6,7 @@ import type { ExprId } from '../facts/file-facts.js';
 import { ImportColumn } from '../facts/layout.js';
 import { BindingFlag, Op, Role, ScopeKind, WILDCARD } from '../facts/vocabulary.js';
 import { valueOfBinding } from './bindings.js';
-import { FILE_SCOPE, type LinkedFile } from './model.js';
+import { FILE_SCOPE, type LinkedFile } from './linked-file.js';
 import { scopeTable } from './table.js';
 import { alternatives, Exposure, Kind, type Value } from './values.js';
 

@@ -3,7 +3,7 @@ import { Space } from '../facts/vocabulary.js';
 import type { ImplicitImport } from '../languages/language.js';
 import { valueOfHits } from './bindings.js';
 import { findMember } from './members.js';
-import type { LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
 import { findInModule } from './modules.js';
 import { hitsOf } from './names.js';
 import { memberTable } from './table.js';

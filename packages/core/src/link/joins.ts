@@ -14,7 +14,8 @@ import { BindingFlag, DeclFlag, DeclKind, Op, ScopeKind } from '../facts/vocabul
 import { evaluate, evaluateType } from './evaluate.js';
 import type { Family } from './family.js';
 import { boundOf } from './generics.js';
-import type { Binding, Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Binding, Decl } from './rows.js';
 import { nearest, wholeExportOf } from './modules.js';
 import { builtinType, namespaceAt, ownTable } from './names.js';
 import { defineListing, type Listing } from './reads/directory.js';

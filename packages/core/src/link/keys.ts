@@ -1,6 +1,6 @@
 /** The key in `T{key: …}`, which only the declaration of `T` shows to be a field or a value. See `Space.Key`. */
 import { DeclKind, Space } from '../facts/vocabulary.js';
-import { FILE_SCOPE, type LinkedFile } from './model.js';
+import { FILE_SCOPE, type LinkedFile } from './linked-file.js';
 import { findName } from './names.js';
 import { followProtocol } from './protocols.js';
 import { Kind, UNKNOWN_HITS, Via, type Hit, type Value } from './values.js';

@@ -3,7 +3,7 @@ import { DeclKind, Space } from '../facts/vocabulary.js';
 import { valueOfBinding } from './bindings.js';
 import { evaluateType } from './evaluate.js';
 import { boundOf, partEnv, substitute, substituteEnv } from './generics.js';
-import type { Binding, Decl } from './model.js';
+import type { Binding, Decl } from './rows.js';
 import { builtinType } from './names.js';
 import { wholeExportOf } from './modules.js';
 import { memberTable } from './table.js';

@@ -14,7 +14,7 @@ import { linkByName } from './by-name.js';
 import { EdgeSet } from './edge-set.js';
 import { FOREIGN_BASES } from './foreign-bases.js';
 import { addHeritage } from './heritage.js';
-import { NO_NODE, type LinkedFile } from './model.js';
+import { NO_NODE, type LinkedFile } from './linked-file.js';
 import { containmentOf } from './nodes.js';
 import type { Program } from './program.js';
 import { reachOf } from './reach.js';

@@ -1,7 +1,7 @@
 /** What a family knows of all its files. Each reads the facts' tables itself, and so makes no objects. */
 import { BindingColumn, DeclColumn } from '../facts/layout.js';
 import { BindingFlag, DeclKind, ScopeKind, Space, WILDCARD } from '../facts/vocabulary.js';
-import { FILE_SCOPE, type LinkedFile } from './model.js';
+import { FILE_SCOPE, type LinkedFile } from './linked-file.js';
 import { defineListing, type AddRow } from './reads/directory.js';
 import { Ask, hashOfName, hashOfText, keyOf, type Key } from './reads/keys.js';
 import { twinsIn } from './reads/outline.js';

@@ -5,7 +5,8 @@ import { valueOfHits } from './bindings.js';
 import { constantText, evaluate } from './evaluate.js';
 import { isIntrinsic } from './mappings.js';
 import { findDeclaredMember, findMember } from './members.js';
-import type { Binding, Decl, LinkedFile, Ref } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Binding, Decl, Ref } from './rows.js';
 import { alternatives, compound, Exposure, Kind, union, type Hit, type Value } from './values.js';
 
 /** A literal is meant for the alternatives that declare its key, and not for the `string` of `string | Options`. */

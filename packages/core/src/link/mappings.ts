@@ -15,7 +15,7 @@ import { resultOf } from './bindings.js';
 import { callablesOf } from './calls.js';
 import { infer, substitute, typeParametersOf } from './generics.js';
 import { findDeclaredMember } from './members.js';
-import type { LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
 import { argumentType } from './overloads.js';
 import { isKnown, Kind, NO_HITS, union, UNKNOWN, Via, type Hit, type Instance, type Value } from './values.js';
 

@@ -6,7 +6,8 @@ import type { Namespace } from './family.js';
 import { typeParametersOf } from './generics.js';
 import { findImplicitlyImported } from './implicit-imports.js';
 import { findDeclaredMember } from './members.js';
-import { FILE_SCOPE, type Binding, type Decl, type LinkedFile } from './model.js';
+import { FILE_SCOPE, type LinkedFile } from './linked-file.js';
+import type { Binding, Decl } from './rows.js';
 import { findInModule, findInNamespace, findThroughWildcards } from './modules.js';
 import { memberTable, scopeTable, type Table } from './table.js';
 import {

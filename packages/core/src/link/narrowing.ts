@@ -8,7 +8,7 @@ import { bareName } from './fit.js';
 import { boundOf, substitute } from './generics.js';
 import { descendsFrom, lineageOf } from './lineage.js';
 import { findDeclaredMember } from './members.js';
-import type { LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
 import { wholeExportOf } from './modules.js';
 import { bestOverloads } from './overloads.js';
 import { alternatives, asType, compound, isKnown, Kind, mayBeOurs, union, UNKNOWN, type Value } from './values.js';

@@ -3,7 +3,8 @@ import type { EdgeType, GraphEdge, GraphNode, NodeIndex, PropertyValue } from '@
 import { BindingFlag, DeclFlag, DeclKind } from '../facts/vocabulary.js';
 import { baseName, folderOf } from '../base/paths.js';
 import { CERTAIN } from './edge-set.js';
-import { NO_NODE, type Decl, type LinkedFile } from './model.js';
+import { NO_NODE, type LinkedFile } from './linked-file.js';
+import type { Decl } from './rows.js';
 
 export function isNode(decl: Decl): boolean {
   if (!decl.label || !decl.name || decl.is(DeclFlag.Hidden) || decl.kind === DeclKind.Extension) return false;

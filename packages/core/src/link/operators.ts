@@ -12,7 +12,8 @@ import { fit, Fit } from './fit.js';
 import { boundOf, substitute } from './generics.js';
 import { lineageOf } from './lineage.js';
 import { findDeclaredMember } from './members.js';
-import type { Binding, Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Binding, Decl } from './rows.js';
 import { acceptsCount, argumentType, calleesOf, matchArguments, parametersOf, type Call } from './overloads.js';
 import {
   alternatives,

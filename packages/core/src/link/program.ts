@@ -5,7 +5,7 @@ import { FileFacts } from '../facts/file-facts.js';
 import { familyOf, languageNamed } from '../languages/registry.js';
 import { Family } from './family.js';
 import { Joins } from './joins.js';
-import { FILE_SCOPE, LinkedFile, type FileSource } from './model.js';
+import { FILE_SCOPE, LinkedFile, type FileSource } from './linked-file.js';
 import type { StoredListings } from './reads/directory.js';
 import { MAX_LOADED_BYTES, Solver } from './solver.js';
 

@@ -6,7 +6,7 @@ import { resultWithoutArguments } from './calls.js';
 import { constantText } from './evaluate.js';
 import { applyTypeArguments, boundOf } from './generics.js';
 import { findDeclaredMember } from './members.js';
-import type { LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
 import { memberTable } from './table.js';
 import {
   asType,

@@ -3,7 +3,8 @@ import { Reach, wordOf } from '@gitnexus/snapshot';
 import type { ExprId } from '../facts/file-facts.js';
 import { DeclFlag, DeclKind, Op, ScopeKind, Space } from '../facts/vocabulary.js';
 import { lineageOf } from './lineage.js';
-import type { Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Decl } from './rows.js';
 import { memberTable } from './table.js';
 
 function lastName(file: LinkedFile, expr: ExprId): string {

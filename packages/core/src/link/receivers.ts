@@ -3,7 +3,7 @@ import { Space } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { findExtensions, isCommonplace } from './extensions.js';
 import { findDeclaredMember } from './members.js';
-import { FILE_SCOPE, type LinkedFile } from './model.js';
+import { FILE_SCOPE, type LinkedFile } from './linked-file.js';
 import { implicitReceiver } from './names.js';
 import { isKnown, Kind, memberHit, UNKNOWN_HITS, type Hit, type Member, type Value } from './values.js';
 

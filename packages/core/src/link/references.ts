@@ -7,7 +7,8 @@ import { BY_INFERENCE, BY_NAME, BY_TYPE, CERTAIN, EdgeSet, ONE_OF_SEVERAL } from
 import { guessAt } from './guesses.js';
 import { addImportEdges, addImportedName, addImportsByUse } from './imports.js';
 import { isLiteralKey, onlyFitsBound } from './literal-keys.js';
-import { NO_NODE, type Decl, type LinkedFile, type Ref } from './model.js';
+import { NO_NODE, type LinkedFile } from './linked-file.js';
+import type { Decl, Ref } from './rows.js';
 import { holderOf, nodeOf } from './nodes.js';
 import { operatorCallees } from './operators.js';
 import { calleesAt, declsOf, hitsAt, namedBy, roleAt, shorthandValuesOf } from './targets.js';

@@ -7,7 +7,8 @@ import { isTopic } from '../facts/offers.js';
 import { DeclKind, Op, ScopeKind, Space } from '../facts/vocabulary.js';
 import { contextOf } from './context.js';
 import { findDeclaredMember } from './members.js';
-import { FILE_SCOPE, type Decl, type LinkedFile } from './model.js';
+import { FILE_SCOPE, type LinkedFile } from './linked-file.js';
+import type { Decl } from './rows.js';
 
 /** A route, which is in the graph with its handler. */
 const PATH = /\/|^$/;

@@ -3,7 +3,8 @@ import { DeclFlag } from '../facts/vocabulary.js';
 import { evaluateType } from './evaluate.js';
 import { bareName } from './fit.js';
 import { substitute } from './generics.js';
-import type { Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Decl } from './rows.js';
 import { Kind, NO_ENV, type Env, type Value } from './values.js';
 
 /** 1 for the same type, -1 for different ones, 0 where it cannot be told. */

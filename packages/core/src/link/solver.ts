@@ -1,7 +1,7 @@
 /** The state of one program's questions: which are open, for which file, and how much has been joined. */
 import type { FileFacts } from '../facts/file-facts.js';
 import { Memo } from './memo.js';
-import { Answers, type LinkedFile } from './model.js';
+import { Answers, type LinkedFile } from './linked-file.js';
 import type { Key } from './reads/keys.js';
 import type { FileKeys } from './reads/postings.js';
 import { Reads, Traced } from './reads/reads.js';

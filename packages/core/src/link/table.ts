@@ -1,7 +1,8 @@
 /** Bindings by name. Every look-up is recorded under the table's places. */
 import { addTo } from '../base/grouping.js';
 import { BindingFlag, DeclKind, type Space } from '../facts/vocabulary.js';
-import type { Binding, Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Binding, Decl } from './rows.js';
 import { Ask, hashOfName, hashOfText, keyOf, type Key } from './reads/keys.js';
 import type { Reads } from './reads/reads.js';
 

@@ -6,7 +6,7 @@ import { constantText, evaluate, lookUp } from './evaluate.js';
 import { Fit } from './fit.js';
 import { isLiteralKey, isOwnKey } from './literal-keys.js';
 import { findMember } from './members.js';
-import type { Binding, Decl, Ref } from './model.js';
+import type { Binding, Decl, Ref } from './rows.js';
 import { wholeExportHits } from './modules.js';
 import { calleesOf, takesArguments, worstFit } from './overloads.js';
 import { likeness } from './signatures.js';

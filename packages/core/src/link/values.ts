@@ -2,7 +2,8 @@
 import type { ExprId } from '../facts/file-facts.js';
 import { DeclKind } from '../facts/vocabulary.js';
 import type { Namespace } from './family.js';
-import type { Binding, Decl, LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
+import type { Binding, Decl } from './rows.js';
 
 export enum Kind {
   Unknown,

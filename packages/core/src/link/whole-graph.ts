@@ -3,7 +3,7 @@ import { addTo } from '../base/grouping.js';
 import { linkWithHandlers, type Additions, type LinkedGraph } from './additions.js';
 import { EdgeSet } from './edge-set.js';
 import { addCoverage, addFile, isHeritage, linkFile, OVERRIDING, prepareLinks, type CallSites } from './link-file.js';
-import type { LinkedFile } from './model.js';
+import type { LinkedFile } from './linked-file.js';
 import { numberNodes } from './nodes.js';
 import type { Program } from './program.js';
 

@@ -1,6 +1,6 @@
 /** Decorators, annotations and attributes. */
 import { Op } from '../facts/vocabulary.js';
-import type { Decl } from '../link/model.js';
+import type { Decl } from '../link/rows.js';
 import type { Code } from './code.js';
 import type { Term } from './term.js';
 

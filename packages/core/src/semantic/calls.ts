@@ -3,7 +3,7 @@ import { Op, Role } from '../facts/vocabulary.js';
 import { valueOfHit } from '../link/bindings.js';
 import { callablesOf, callAt } from '../link/calls.js';
 import { fit, Fit } from '../link/fit.js';
-import type { Binding, Decl, Ref } from '../link/model.js';
+import type { Binding, Decl, Ref } from '../link/rows.js';
 import { operatorCallees } from '../link/operators.js';
 import { argumentType, matchArguments, parametersOf } from '../link/overloads.js';
 import { calleesAt, hitsAt } from '../link/targets.js';

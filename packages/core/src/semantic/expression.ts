@@ -2,7 +2,8 @@ import type { ExprId } from '../facts/file-facts.js';
 import { Op, PROTOCOLS } from '../facts/vocabulary.js';
 import { valueOfDecl } from '../link/bindings.js';
 import { evaluate, lookUp } from '../link/evaluate.js';
-import type { Binding, Decl, LinkedFile } from '../link/model.js';
+import type { LinkedFile } from '../link/linked-file.js';
+import type { Binding, Decl } from '../link/rows.js';
 import { alternatives, asType, Kind, type Hit, type Value } from '../link/values.js';
 
 const PARTIAL = new Set([Op.Member, Op.Index, Op.Item, Op.Step]);

@@ -2,7 +2,8 @@ import type { EdgeType, GraphNode, NodeIndex } from '@gitnexus/snapshot';
 import { grouped } from '../base/grouping.js';
 import type { Additions, Handler, LinkedGraph } from '../link/additions.js';
 import { CERTAIN, EdgeSet } from '../link/edge-set.js';
-import { NO_NODE, type Decl } from '../link/model.js';
+import { NO_NODE } from '../link/linked-file.js';
+import type { Decl } from '../link/rows.js';
 import { nodeOf } from '../link/nodes.js';
 
 /** Collects frameworks' nodes and edges for a linked graph. */

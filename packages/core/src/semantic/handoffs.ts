@@ -6,7 +6,7 @@ import { expectedAt } from '../link/context.js';
 import { evaluate, evaluateType } from '../link/evaluate.js';
 import type { Family } from '../link/family.js';
 import { findMember } from '../link/members.js';
-import type { LinkedFile } from '../link/model.js';
+import type { LinkedFile } from '../link/linked-file.js';
 import { alternatives, Kind, type Value } from '../link/values.js';
 import { Expression } from './expression.js';
 import { bindingsOf } from './modules.js';

@@ -11,7 +11,8 @@
  */
 
 // The program and its files
-export { FILE_SCOPE, NO_NODE, type Binding, type Decl, type LinkedFile, type Ref } from '../link/model.js';
+export { FILE_SCOPE, NO_NODE, type LinkedFile } from '../link/linked-file.js';
+export type { Binding, Decl, Ref } from '../link/rows.js';
 export type { Family } from '../link/family.js';
 export type { ExtractedFile, Program } from '../link/program.js';
 export { linkedFilesOf, LinkedProgram } from './program.js';

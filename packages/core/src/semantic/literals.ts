@@ -6,7 +6,7 @@ import { lineageOf } from '../link/lineage.js';
 import { hasOpenType } from '../link/literal-keys.js';
 import { isPartial } from '../link/masks.js';
 import { findDeclaredMember } from '../link/members.js';
-import type { Decl } from '../link/model.js';
+import type { Decl } from '../link/rows.js';
 import { alternatives, Kind, type Value } from '../link/values.js';
 import { bindingsFound } from './expression.js';
 import { lineOfDescent } from './types.js';

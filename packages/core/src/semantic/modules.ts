@@ -2,7 +2,8 @@
 import { ImportColumn } from '../facts/layout.js';
 import { Space } from '../facts/vocabulary.js';
 import type { Family } from '../link/family.js';
-import { FILE_SCOPE, NO_NODE, type Binding, type Decl, type LinkedFile } from '../link/model.js';
+import { FILE_SCOPE, NO_NODE, type LinkedFile } from '../link/linked-file.js';
+import type { Binding, Decl } from '../link/rows.js';
 import { findInModule, findModuleMember } from '../link/modules.js';
 import { nodeOf } from '../link/nodes.js';
 import { Kind, type Hit, type Value } from '../link/values.js';

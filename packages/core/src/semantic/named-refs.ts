@@ -3,7 +3,8 @@ import { addTo } from '../base/grouping.js';
 import { RefColumn, ROLE_BITS } from '../facts/layout.js';
 import { DeclFlag, Role } from '../facts/vocabulary.js';
 import type { Family } from '../link/family.js';
-import { Ref, type Decl, type LinkedFile } from '../link/model.js';
+import type { LinkedFile } from '../link/linked-file.js';
+import { Ref, type Decl } from '../link/rows.js';
 import { defineListing } from '../link/reads/directory.js';
 import { hashOfText, keyOf } from '../link/reads/keys.js';
 

@@ -1,7 +1,8 @@
 import type { GraphNode } from '@gitnexus/snapshot';
 import { DeclFlag } from '../facts/vocabulary.js';
 import type { Family } from '../link/family.js';
-import { Decl, NO_NODE, type LinkedFile, type Ref } from '../link/model.js';
+import { NO_NODE, type LinkedFile } from '../link/linked-file.js';
+import { Decl, type Ref } from '../link/rows.js';
 import { nodeOf, numberNodes } from '../link/nodes.js';
 import { loadProgram, type ExtractedFile } from '../link/program.js';
 import { sourceOf } from '../link/references.js';

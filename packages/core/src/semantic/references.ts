@@ -2,7 +2,8 @@
 import { DeclKind, Op, Role } from '../facts/vocabulary.js';
 import { isCallable, valueOfHit } from '../link/bindings.js';
 import { callAt } from '../link/calls.js';
-import { Ref, type Binding, type Decl, type LinkedFile } from '../link/model.js';
+import type { LinkedFile } from '../link/linked-file.js';
+import { Ref, type Binding, type Decl } from '../link/rows.js';
 import { bestOverloads } from '../link/overloads.js';
 import { likeness } from '../link/signatures.js';
 import { Spellings } from '../link/spellings.js';

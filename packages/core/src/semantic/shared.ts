@@ -1,7 +1,7 @@
 /** Memos for code that runs inside `Code.keep`. A plain one would hide what it read from all but its first caller. */
 import { memoized } from '../base/memoized.js';
 import type { Shared } from '../link/incremental/results.js';
-import type { LinkedFile } from '../link/model.js';
+import type { LinkedFile } from '../link/linked-file.js';
 import type { Code } from './code.js';
 
 /** For what follows from the facts of the subject's file alone. */

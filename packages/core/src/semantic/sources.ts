@@ -3,7 +3,7 @@ import { BindingFlag, DeclFlag, DeclKind, Op, Role, Space } from '../facts/vocab
 import { callablesOf } from '../link/calls.js';
 import { constantText, lookUp } from '../link/evaluate.js';
 import { findMember } from '../link/members.js';
-import type { Binding, Decl } from '../link/model.js';
+import type { Binding, Decl } from '../link/rows.js';
 import { wholeExportHits } from '../link/modules.js';
 import { memberTable } from '../link/table.js';
 import { alternatives, Kind, valueHit, type Hit, type Value } from '../link/values.js';

@@ -1,5 +1,6 @@
 /** Plain data as text, and back. Files, declarations and references in it are written as where they are. */
-import { Decl, LinkedFile, Ref } from '../link/model.js';
+import { LinkedFile } from '../link/linked-file.js';
+import { Decl, Ref } from '../link/rows.js';
 import { Expression } from './expression.js';
 
 type Row = LinkedFile | Decl | Ref;

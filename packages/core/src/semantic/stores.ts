@@ -1,5 +1,5 @@
 import { Role } from '../facts/vocabulary.js';
-import type { Binding } from '../link/model.js';
+import type { Binding } from '../link/rows.js';
 import { hitsAt } from '../link/targets.js';
 import { bindingsFound } from './expression.js';
 import { shared } from './shared.js';

@@ -1,6 +1,7 @@
 /** Declarations: where they stand, and which one a value is. */
 import { DeclKind } from '../facts/vocabulary.js';
-import { Decl, FILE_SCOPE, NO_NODE, type Binding, type LinkedFile } from '../link/model.js';
+import { FILE_SCOPE, NO_NODE, type LinkedFile } from '../link/linked-file.js';
+import { Decl, type Binding } from '../link/rows.js';
 import { namespaceAt, ownTable } from '../link/names.js';
 import { nodeOf } from '../link/nodes.js';
 import { scopeTable } from '../link/table.js';

@@ -1,5 +1,6 @@
 import type { ExprId } from '../facts/file-facts.js';
-import type { Decl, LinkedFile, Ref } from '../link/model.js';
+import type { LinkedFile } from '../link/linked-file.js';
+import type { Decl, Ref } from '../link/rows.js';
 import type { Code } from './code.js';
 import { Expression } from './expression.js';
 

@@ -1,7 +1,8 @@
 /** Classes, interfaces and what they inherit from. */
 import { DeclFlag, DeclKind } from '../facts/vocabulary.js';
 import { isInterface, lineageOf, supertypesAt } from '../link/lineage.js';
-import type { Decl, LinkedFile } from '../link/model.js';
+import type { LinkedFile } from '../link/linked-file.js';
+import type { Decl } from '../link/rows.js';
 import { likeness } from '../link/signatures.js';
 import type { Value } from '../link/values.js';
 import { isInTest } from './named-refs.js';

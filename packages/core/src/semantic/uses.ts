@@ -2,7 +2,8 @@
 import { addTo } from '../base/grouping.js';
 import type { ExprId } from '../facts/file-facts.js';
 import { DeclKind, Op, Role } from '../facts/vocabulary.js';
-import type { Binding, Decl, LinkedFile, Ref } from '../link/model.js';
+import type { LinkedFile } from '../link/linked-file.js';
+import type { Binding, Decl, Ref } from '../link/rows.js';
 import { Expression } from './expression.js';
 import { bindingsOf } from './modules.js';
 import { ofOneFile } from './shared.js';

@@ -2,7 +2,7 @@
 import { DeclKind } from '../facts/vocabulary.js';
 import { evaluateType } from '../link/evaluate.js';
 import { boundOf } from '../link/generics.js';
-import type { Binding, Decl } from '../link/model.js';
+import type { Binding, Decl } from '../link/rows.js';
 import { step } from '../link/protocols.js';
 import { alternatives, Kind, type Instance, type Value } from '../link/values.js';
 import { Expression } from './expression.js';

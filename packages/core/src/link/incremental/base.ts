@@ -13,7 +13,7 @@ import type { Snapshot } from '@gitnexus/snapshot';
 import { byPath } from '../../base/order.js';
 import { familyOf, languageNamed } from '../../languages/registry.js';
 import { prepareLinks } from '../link-file.js';
-import { NO_NODE, type FileSource, type LinkedFile } from '../model.js';
+import { NO_NODE, type FileSource, type LinkedFile } from '../linked-file.js';
 import { openProgram, readFacts, sourceOf, type ExtractedFile, type Program } from '../program.js';
 import { LISTINGS, type Listing } from '../reads/directory.js';
 import type { Key } from '../reads/keys.js';

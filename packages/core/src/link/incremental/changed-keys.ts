@@ -1,7 +1,8 @@
 /** Compares two states of one file, key by key: what would a look-up of each find in it? */
 import { DeclKind } from '../../facts/vocabulary.js';
 import { placeOfNamespace } from '../listings.js';
-import { FILE_SCOPE, type Binding, type LinkedFile } from '../model.js';
+import { FILE_SCOPE, type LinkedFile } from '../linked-file.js';
+import type { Binding } from '../rows.js';
 import type { Listing } from '../reads/directory.js';
 import { Ask, hashOfName, keyOf, type Key } from '../reads/keys.js';
 import { outlineOfBinding } from '../reads/outline.js';

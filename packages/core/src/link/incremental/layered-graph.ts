@@ -11,7 +11,7 @@ import { digestsByPath, linkWithHandlers, type Additions, type LinkedGraph } fro
 import { EdgeSet } from '../edge-set.js';
 import { addImportEdges } from '../imports.js';
 import { addCoverage, addFile, OVERRIDING, type FileLinks } from '../link-file.js';
-import type { LinkedFile } from '../model.js';
+import type { LinkedFile } from '../linked-file.js';
 import { folderNode, holding, numberFile, walkPlaces } from '../nodes.js';
 import type { Program } from '../program.js';
 import { keyOfCallers, type Key } from '../reads/keys.js';

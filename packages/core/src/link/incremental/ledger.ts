@@ -4,7 +4,7 @@ import { remembered } from '../../base/memoized.js';
 import { digestsByPath, type Additions } from '../additions.js';
 import { OUTCOMES, type CallSites } from '../link-file.js';
 import type { WholeGraph } from '../whole-graph.js';
-import { NO_NODE, type LinkedFile } from '../model.js';
+import { NO_NODE, type LinkedFile } from '../linked-file.js';
 import type { ExtractedFile, Program } from '../program.js';
 import { hashOfText, type Key } from '../reads/keys.js';
 import { Postings, type Column } from '../reads/postings.js';

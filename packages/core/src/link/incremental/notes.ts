@@ -1,5 +1,5 @@
 /** What later stages found in each file, so that after an edit they search only the files that it reached. */
-import type { LinkedFile } from '../model.js';
+import type { LinkedFile } from '../linked-file.js';
 
 /** By topic. A file in which nothing was found is left out. */
 export type Findings = Record<string, [path: string, ids: number[]][]>;

@@ -5,7 +5,7 @@
 import type { NodeIndex } from '@gitnexus/snapshot';
 import { remembered } from '../../base/memoized.js';
 import { linkFile, type FileLinks } from '../link-file.js';
-import type { LinkedFile } from '../model.js';
+import type { LinkedFile } from '../linked-file.js';
 import type { Program } from '../program.js';
 import type { Key } from '../reads/keys.js';
 

@@ -1,5 +1,5 @@
 /** Finds rows of facts by name, in any file of a family, and loads no other file. */
-import type { LinkedFile } from '../model.js';
+import type { LinkedFile } from '../linked-file.js';
 import type { Solver } from '../solver.js';
 import { hashOfText, keyOf, type Key } from './keys.js';
 import { Postings, type FileKeys } from './postings.js';

@@ -15,7 +15,8 @@ import { BINDING_CELLS, DECL_CELLS, OPERANDS, SCOPE_CELLS, type Cell } from '../
 import type { FactTable } from '../../facts/file-facts.js';
 import { DeclColumn, ExprColumn, ImportColumn } from '../../facts/layout.js';
 import { ScopeKind } from '../../facts/vocabulary.js';
-import type { Binding, Decl, LinkedFile } from '../model.js';
+import type { LinkedFile } from '../linked-file.js';
+import type { Binding, Decl } from '../rows.js';
 import { qualifiedName } from '../nodes.js';
 
 const TABLES = ['expr', 'binding', 'decl', 'scope'] as const;
