@@ -2,8 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const SAMPLE_EVERY_MS = 25;
+const MAX_LINGER_MS = 60_000;
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 export const median = (values) => percentile(values, 0.5);
@@ -13,19 +15,37 @@ export function folderBytes(folder) {
   return entries.reduce((sum, entry) => sum + (entry.isFile() ? entry.size : 0), 0);
 }
 
-/** The resident bytes, now and at their highest, of a process and each descendant. Linux only. */
-function memoryOfTree(pid) {
+/** A process and its descendants. Linux only. */
+function treeOf(pid) {
   try {
-    const status = readFileSync(`/proc/${pid}/status`, 'utf8');
-    const bytes = (key) => Number(new RegExp(`${key}:\\s*(\\d+)`).exec(status)?.[1] ?? 0) * 1024;
     const children = readdirSync(`/proc/${pid}/task`).flatMap(
       (thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [],
     );
-    return [{ now: bytes('VmRSS'), highest: bytes('VmHWM') }, ...children.flatMap(memoryOfTree)];
+    return [pid, ...children.flatMap(treeOf)];
   } catch {
     // A process or thread ended while it was being read.
     return [];
   }
+}
+
+/** The resident bytes, now and at their highest. Both are 0 once the process has ended. */
+function memoryOf(pid) {
+  let status = '';
+  try {
+    status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  } catch {
+    // It is gone.
+  }
+  const bytes = (key) => Number(new RegExp(`${key}:\\s*(\\d+)`).exec(status)?.[1] ?? 0) * 1024;
+  return { now: bytes('VmRSS'), highest: bytes('VmHWM') };
+}
+
+/** Runs `close`, and waits for the process's descendants too: one that lingers may hold a lock, or a core. */
+export async function closeTree(pid, close) {
+  const tree = treeOf(pid);
+  await close();
+  const deadline = Date.now() + MAX_LINGER_MS;
+  while (tree.some((one) => memoryOf(one).now > 0) && Date.now() < deadline) await sleep(SAMPLE_EVERY_MS);
 }
 
 /** Runs a whole process and gives its wall time. `onStart` gets its id. */
@@ -45,7 +65,7 @@ export async function profileProcess(launch) {
   let peakBytes = 0;
   let sampler;
   const sample = (pid) => {
-    const tree = memoryOfTree(pid);
+    const tree = treeOf(pid).map(memoryOf);
     // A process's own high-water mark catches a spike between two samples.
     const total = tree.reduce((sum, { now }) => sum + now, 0);
     peakBytes = Math.max(peakBytes, total, ...tree.map(({ highest }) => highest));

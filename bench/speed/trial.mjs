@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { copyCorpus } from '../corpus.mjs';
-import { folderBytes, median, percentile, profileProcess } from './measure.mjs';
+import { closeTree, folderBytes, median, percentile, profileProcess } from './measure.mjs';
 
 const POLL_MS = 10;
 const GIVE_UP_MS = 60_000;
@@ -55,7 +55,7 @@ export class Trial {
     } catch (cause) {
       throw new Error(`${this.contender.name}: ${cause.message}\n${lastWords}`, { cause });
     } finally {
-      await client.close();
+      await closeTree(transport.pid, () => client.close());
     }
   }
 
