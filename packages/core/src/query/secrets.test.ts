@@ -1,4 +1,5 @@
 import { indexed } from '../tools/testing/ask.js';
+import { withoutCredentials } from './secrets.js';
 
 let ask;
 beforeAll(async () => {
@@ -29,8 +30,18 @@ test.each([
 
 test('a script keeps the values that are no credentials', async () => {
   const { symbol } = await ask('context', { name: 'upload_site', include_content: true });
-  expect(symbol.content).toContain('export API_TOKEN=… TRIES=3 SSH_KEY="$HOME/key"\n  DB=…');
+  expect(symbol.content).toContain('export API_TOKEN=… TRIES=3 SSH_KEY="$HOME/key"\n  DB=postgres://app:…@db/app');
 });
+
+test.each([
+  ['db_password=hunter2 key=id', 'db_password=… key=id'],
+  ['mysql --password="hunter 2" shop', 'mysql --password=… shop'],
+  ["$ApiKey = 'hunter2'", '$ApiKey = …'],
+  ['token <- "hunter2"', 'token <- …'],
+  ['curl https://me:hunter2@localhost/', 'curl https://me:…@localhost/'],
+  ['local token = next_token()', 'local token = next_token()'],
+  ['if token=="end" then password="$1"', 'if token=="end" then password="$1"'],
+])('%s is shown as %s', (line, shown) => expect(withoutCredentials(line)).toBe(shown));
 
 test('an answer says why configuration has no source', async () => {
   expect((await ask('explore', { question: 'relay_login' })).warning).toMatch(/^Configuration may hold secrets/);

@@ -3,18 +3,23 @@
 /** How scripts and documents set a variable. */
 const SETTING = /\b([A-Z][A-Z\d_]*=)(?:"[^"]*"|'[^']*'|\S+)/g;
 const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASS(?:WORD|WD|PHRASE)?|PWD|CREDENTIALS?|DSN)(?:_?BASE|_\d+)?=$/;
-const ADDRESS_WITH_PASSWORD = /:\/\/[^\s/:@]*:[^\s/@$]+@/;
+/** In any letter case and any script's notation. Only names that can mean nothing else, which `key` and `pass` can. */
+const CREDENTIAL =
+  /((?:token|secret|pass(?:word|wd|phrase)|(?:api|secret|access|private)[-_]?key)(?:=(?![=~>])|\s*(?:=|<-)\s*(?=["'])))("[^"]*"|'[^']*'|\S+)/gi;
+const PASSWORD_IN_ADDRESS = /(:\/\/[^\s/:@]*:)[^\s/@$]+(?=@)/g;
 /** A value that the script works out is code. */
 const COMPUTED = /^"?[$`(]|^(?:""|'')$/;
 
-/** A line of a script or a document. */
-export const withoutSettings = (line: string): string => line.replace(SETTING, '$1…');
+const unlessComputed = (name: string, value: string): string => name + (COMPUTED.test(value) ? value : '…');
 
 /** A script or a commit's subject is shown to be read, so it keeps the values that are no credentials. */
 export const withoutCredentials = (line: string): string =>
-  line.replace(SETTING, (setting, name: string) => {
-    const value = setting.slice(name.length);
-    return (SECRET_NAME.test(name) && !COMPUTED.test(value)) || ADDRESS_WITH_PASSWORD.test(value)
-      ? `${name}…`
-      : setting;
-  });
+  line
+    .replace(SETTING, (setting, name: string) =>
+      SECRET_NAME.test(name) ? unlessComputed(name, setting.slice(name.length)) : setting,
+    )
+    .replace(CREDENTIAL, (_, name: string, value: string) => unlessComputed(name, value))
+    .replace(PASSWORD_IN_ADDRESS, '$1…');
+
+/** A line of a script or a document. */
+export const withoutSettings = (line: string): string => withoutCredentials(line).replace(SETTING, '$1…');
