@@ -1,11 +1,11 @@
 /** What answers leave out of texts that are not configuration, and still set variables. */
 
-/** How scripts and documents set a variable. */
-const SETTING = /\b([A-Z][A-Z\d_]*=)(?:"[^"]*"|'[^']*'|\S+)/g;
+/** How scripts and documents set a variable. A value that is hidden already ends at its `…`. */
+const SETTING = /\b([A-Z][A-Z\d_]*=)(?:"[^"]*"|'[^']*'|…|\S+)/g;
 const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASS(?:WORD|WD|PHRASE)?|PWD|CREDENTIALS?|DSN)(?:_?BASE|_\d+)?=$/;
 /** In any letter case and any script's notation. Only names that can mean nothing else, which `key` and `pass` can. */
 const CREDENTIAL =
-  /((?:token|secret|pass(?:word|wd|phrase)|(?:api|secret|access|private)[-_]?key)(?:=(?![=~>])|\s*(?:=|<-)\s*(?=["'])))("[^"]*"|'[^']*'|\S+)/gi;
+  /((?:token|secret|pass(?:word|wd|phrase)|(?:api|secret|access|private)[-_]?key)(?:=(?![=~>])|\s*(?:=|<-)\s*(?=["'])))("[^"]*"|'[^']*'|…|\S+)/gi;
 const PASSWORD_IN_ADDRESS = /(:\/\/[^\s/:@]*:)[^\s/@$]+(?=@)/g;
 /** A value that the script works out is code. */
 const COMPUTED = /^"?[$`(]|^(?:""|'')$/;
