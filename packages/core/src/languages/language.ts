@@ -111,6 +111,8 @@ export interface Semantics {
   memberOrder?: 'breadth-first';
   /** Same-named functions are distinct symbols, gathered across supertypes and chosen by their arguments. */
   overloading?: boolean;
+  /** Files whose calls have no overloads. What they find of one name are twins, as for several platforms. */
+  withoutOverloads?: RegExp;
   /**
    * A type's same-named methods come from separate extensions. Those for other type arguments do not count, the type's own
    * or a `Private` one hides the rest, and then the arguments choose.

@@ -128,6 +128,7 @@ function membersFirst(overloads: readonly Overload[], call: Call): readonly Over
 /** The overloads that suit the call best, nearest first. Never empty. */
 export function bestOverloads(overloads: readonly Overload[], call: Call): readonly Overload[] {
   if (overloads.length === 1) return overloads;
+  if (call.file.semantics.withoutOverloads?.test(call.file.path)) return twinsFor(overloads, call);
   const [first = 0] = call.args;
   const isPositional = call.file.facts.op(first) !== Op.Named && !overloads[0]!.decl.is(DeclFlag.ExplicitSelf);
   const likely = isPositional
@@ -139,6 +140,12 @@ export function bestOverloads(overloads: readonly Overload[], call: Call): reado
       : overloads,
     call,
   );
+}
+
+/** The types of arguments say nothing of which twin is linked, since C converts most of them. */
+function twinsFor(overloads: readonly Overload[], call: Call): readonly Overload[] {
+  const accepting = overloads.filter(({ decl }) => acceptsCount(decl, call));
+  return accepting.length > 0 ? accepting : overloads;
 }
 
 const declOfOverload = ({ decl }: Overload): Decl => decl;

@@ -48,6 +48,8 @@ const family = {
   semantics: {
     implicitMembers: 'this',
     overloading: true,
+    // A header may be C++.
+    withoutOverloads: /\.c$/,
     // A string literal is a `char`, since a pointer is the type that it points to.
     converts: (from, to) =>
       to === 'void' || (ARITHMETIC.test(from) && ARITHMETIC.test(to)) || (from === 'char' && to.startsWith('string')),
