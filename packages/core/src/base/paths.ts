@@ -34,3 +34,10 @@ export function nearestTo<Item>(
   }
   return undefined;
 }
+
+/** How many folders both paths start with. */
+export function sharedDepth(a: string, b: string): number {
+  let depth = 0;
+  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === '/') depth++;
+  return depth;
+}

@@ -108,6 +108,7 @@ const HEADERS = {
 test.each([
   ['another include', replaced(HEADERS, 'include/board.h', 'arm', 'x86')],
   ['a nearer header', { ...HEADERS, 'app/all.h': '#include "x86.h"' }],
+  ['a twin of a header', { ...HEADERS, 'lib/all.h': '#include "x86.h"' }],
   ['a removed header', without(HEADERS, 'include/board.h')],
 ])('%s links only the files that include it, directly or not', async (_, program) => {
   const linked = [await relink(await baseOf(HEADERS), program), await relink(await baseOf(program), HEADERS)];

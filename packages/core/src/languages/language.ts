@@ -113,6 +113,8 @@ export interface Semantics {
   overloading?: boolean;
   /** Files whose calls have no overloads. What they find of one name are twins, as for several platforms. */
   withoutOverloads?: RegExp;
+  /** A name that more included files than this define, all as near, stays unresolved. Otherwise a use is of each. */
+  maxTwins?: number;
   /**
    * A type's same-named methods come from separate extensions. Those for other type arguments do not count, the type's own
    * or a `Private` one hides the rest, and then the arguments choose.

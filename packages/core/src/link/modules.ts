@@ -1,4 +1,5 @@
 /** What a module or namespace offers to other files. */
+import { sharedDepth } from '../base/paths.js';
 import { isTopic } from '../facts/offers.js';
 import { BindingFlag, DeclFlag, DeclKind, Op, Space } from '../facts/vocabulary.js';
 import { valueOfBinding, valueOfHits } from './bindings.js';
@@ -24,13 +25,6 @@ import {
   type Value,
 } from './values.js';
 
-function sharedPrefix(a: string, b: string): number {
-  if (a === b) return Infinity;
-  let folders = 0;
-  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === '/') folders++;
-  return folders;
-}
-
 const reachOf = (user: LinkedFile, file: LinkedFile): number =>
   user === file ? Infinity : user.family.resolver(user.language).reach(user.path, file.path);
 
@@ -40,7 +34,7 @@ const REACH_WEIGHT = 1000;
 function closenessOf(file: LinkedFile, user: LinkedFile): number {
   if (file.isLibrary) return -2;
   if (file.isTest && !user.isTest) return -1;
-  return reachOf(user, file) * REACH_WEIGHT + sharedPrefix(file.path, user.path);
+  return reachOf(user, file) * REACH_WEIGHT + sharedDepth(file.path, user.path);
 }
 
 /** Of several definitions of one name, as in separate programs, those that lie closest to the file that uses it. */
@@ -60,6 +54,17 @@ function withoutFarRivals(bindings: readonly Binding[], user: LinkedFile): reado
   return bindings.filter((binding) => !competes(binding) || winners.includes(binding));
 }
 
+/** Leaves the nearest of a crowd of twins, as there is for each of a kernel's processors. Nothing if those still are one. */
+function withoutCrowd(bindings: readonly Binding[], user: LinkedFile): readonly Binding[] | undefined {
+  const { maxTwins = Infinity } = user.semantics;
+  if (bindings.length <= maxTwins) return bindings;
+  const twins = bindings.filter((binding) => binding.is(BindingFlag.Restricted));
+  if (new Set(twins.map(({ file }) => file)).size <= maxTwins) return bindings;
+  const files = new Set(nearest(twins, user).map(({ file }) => file));
+  if (files.size > maxTwins) return undefined;
+  return bindings.filter((binding) => !binding.is(BindingFlag.Restricted) || files.has(binding.file));
+}
+
 /** The tables that one search has been through: wildcards may form cycles. */
 type Visited = Set<Table>;
 
@@ -68,7 +73,9 @@ function findExported(table: Table, name: string, spaces: Space, user: LinkedFil
     binding.is(BindingFlag.Exported) &&
     !(visited && binding.is(BindingFlag.NoWildcard)) &&
     (!binding.is(BindingFlag.Restricted) || reachOf(user, binding.file) >= 1);
-  const hits = hitsOf(withoutFarRivals(table.find(name, spaces).filter(offered), user), spaces);
+  const bindings = withoutCrowd(table.find(name, spaces).filter(offered), user);
+  if (!bindings) return UNKNOWN_HITS;
+  const hits = hitsOf(withoutFarRivals(bindings, user), spaces);
   if (hits.length > 0 || table.wildcards.length === 0 || visited?.has(table)) return hits;
   const wildcards = wildcardsTowards(table.wildcards, name).filter(offered);
   // Several projects may add to one namespace, and the user's own comes first.

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { check, graphOf } from '../../testing/check-graph.js';
+import { indexed } from '../../tools/testing/ask.js';
 import { prepare } from './prepare.js';
 
 test('a call goes to the definition in its own program', () =>
@@ -27,6 +28,63 @@ test('twins for several platforms are all called', () =>
     },
     ['CALLS main.c#main -> unix/io.c#stop', 'CALLS main.c#main -> win/io.c#stop'],
   ));
+
+test('the types of arguments do not choose a twin', () =>
+  check(
+    {
+      'kernel/copy.c': 'void copy(void *to) {}',
+      'tools/copy.c': 'void copy(char *to) {}',
+      'kernel/main.c': 'void start(char *text) { copy(text); }',
+    },
+    ['CALLS kernel/main.c#start -> kernel/copy.c#copy'],
+    ['CALLS kernel/main.c#start -> tools/copy.c#copy'],
+  ));
+
+test('an include that may mean several headers uses each of them', () =>
+  check(
+    {
+      'linux/os.h': 'static inline int now(void) { return 1; }',
+      'win/x64/os.h': 'static inline int now(void) { return 2; }',
+      'src/main.c': '#include "os.h"\nint main(void) { return now(); }',
+    },
+    [
+      'IMPORTS src/main.c -> linux/os.h',
+      'IMPORTS src/main.c -> win/x64/os.h',
+      'CALLS src/main.c#main -> linux/os.h#now',
+      'CALLS src/main.c#main -> win/x64/os.h#now',
+    ],
+  ));
+
+test('a shared header gives a port none of the others, and the include folder wins over a far namesake', () =>
+  check(
+    {
+      'include/memory.h': '#include <asm/page.h>',
+      'tools/old/memory.h': '#define flush() 3',
+      'arch/arm/asm/page.h': '#define flush() 1',
+      'arch/x86/asm/page.h': '#define map() 2',
+      'arch/x86/boot.c': '#include "memory.h"\nvoid boot(void) { map(); flush(); }',
+    },
+    ['CALLS arch/x86/boot.c#boot -> arch/x86/asm/page.h#map'],
+    [
+      'CALLS arch/x86/boot.c#boot -> arch/arm/asm/page.h#flush',
+      'CALLS arch/x86/boot.c#boot -> tools/old/memory.h#flush',
+    ],
+  ));
+
+test('among a crowd of twins, a port uses its own, and a use in shared code is listed for each', async () => {
+  const ports = Array.from({ length: 9 }, (_, at) => [`arch/p${at}/asm/delay.h`, '#define delay(n) n']);
+  const ask = await indexed({
+    ...Object.fromEntries(ports),
+    'include/wait.h': '#include <asm/delay.h>',
+    'arch/p5/boot.c': '#include <wait.h>\nvoid boot(void) { delay(1); }',
+    'drivers/disk.c': '#include <wait.h>\nvoid spin(void) { delay(1); }',
+  });
+  for (const [port, callers] of Object.entries({ p0: [], p5: ['boot'] })) {
+    const { incoming, unresolved } = await ask('context', { name: 'delay', file_path: `arch/${port}/asm/delay.h` });
+    expect((incoming.calls ?? []).map(({ name }) => name)).toEqual(callers);
+    expect(unresolved.sites.map(({ filePath }) => filePath)).toEqual(['drivers/disk.c']);
+  }
+});
 
 test('statics and macros are seen only through includes', () =>
   check(

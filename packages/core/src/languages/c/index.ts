@@ -50,6 +50,7 @@ const family = {
     overloading: true,
     // A header may be C++.
     withoutOverloads: /\.c$/,
+    maxTwins: 8,
     // A string literal is a `char`, since a pointer is the type that it points to.
     converts: (from, to) =>
       to === 'void' || (ARITHMETIC.test(from) && ARITHMETIC.test(to)) || (from === 'char' && to.startsWith('string')),
