@@ -150,8 +150,8 @@ export interface Semantics {
   subscriptedGenerics?: boolean;
   /** An import names a whole namespace, so a file imports the files whose top-level names it uses. */
   importsByUse?: boolean;
-  /** A class's static methods and its instance methods never answer for each other. */
-  separateStatics?: boolean;
+  /** A class's static methods and its instance methods never answer for each other. With `members`, nor do its fields. */
+  separateStatics?: 'methods' | 'members';
   /** A member that a value lacks is looked for behind its `deref` protocol. */
   autoDeref?: boolean;
   /** Parameters are often untyped. So they take what callers pass, and a method that only one type declares is worth a guess. */

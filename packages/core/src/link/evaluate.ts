@@ -23,6 +23,7 @@ import { findKey } from './keys.js';
 import { findLiteralKey } from './literal-keys.js';
 import { masked } from './masks.js';
 import { findMember } from './members.js';
+import { wholeExportOf } from './modules.js';
 import type { LinkedFile } from './linked-file.js';
 import { builtinInstance, builtinType, findName, hitsOf, selfAt } from './names.js';
 import { assertedType, narrowed, refinedBy } from './narrowing.js';
@@ -54,7 +55,12 @@ export function evaluate(file: LinkedFile, expr: ExprId): Value {
   return expr === 0 ? UNKNOWN : file.memo.remember(file.answers.exprs, expr, file, compute, NOTHING);
 }
 
-export const evaluateType = (file: LinkedFile, expr: ExprId): Value => asType(evaluate(file, expr));
+export function evaluateType(file: LinkedFile, expr: ExprId): Value {
+  const value = evaluate(file, expr);
+  // After `module.exports = Queue`, the module's name is that of the type.
+  const whole = value.kind === Kind.Module && wholeExportOf(value, file);
+  return asType(whole && whole.kind === Kind.Type ? whole : value);
+}
 
 export const evaluateList = (file: LinkedFile, list: number): Value[] =>
   file.facts.list(list).map((expr) => evaluate(file, expr));

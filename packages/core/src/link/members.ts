@@ -57,8 +57,11 @@ const MAX_DEREFS = 6;
 function ownMembers(type: Decl, env: Env, name: string, spaces: Space, isStatic: boolean): Member[] {
   let bindings = memberTable(type).find(name, spaces);
   if (bindings.length > 0 && type.file.semantics.extensionOverloads) bindings = applicable(bindings, type, env);
-  if (type.file.semantics.separateStatics && type.label === 'Class' && type.name !== type.file.semantics.rootType) {
-    bindings = bindings.filter((binding) => !isCallable(binding.decl) || binding.is(BindingFlag.Static) === isStatic);
+  const { separateStatics, rootType } = type.file.semantics;
+  if (separateStatics && type.label === 'Class' && type.name !== rootType) {
+    const hasSide = ({ decl }: Binding): boolean =>
+      separateStatics === 'methods' ? isCallable(decl) : decl?.label === 'Method' || decl?.label === 'Property';
+    bindings = bindings.filter((binding) => !hasSide(binding) || binding.is(BindingFlag.Static) === isStatic);
   } else if (bindings.length > 1 && !type.file.semantics.overloading) {
     const onThisSide = bindings.filter((binding) => binding.is(BindingFlag.Static) === isStatic);
     if (onThisSide.length > 0) bindings = onThisSide;

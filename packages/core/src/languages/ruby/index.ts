@@ -34,7 +34,7 @@ export const ruby: Language = {
   semantics: {
     // Only constants are looked up by bare name: a bare method call is lowered as a member of `self`.
     implicitMembers: 'this',
-    separateStatics: true,
+    separateStatics: 'methods',
     guessByName: true,
     importsByUse: true,
     autoDeref: true,

@@ -26,6 +26,7 @@ const semantics: Semantics = {
     call: ['__call'],
   },
   jointFields: true,
+  separateStatics: 'members',
   infersFromResult: true,
   outlineOf,
   invokers: ['call', 'apply'],
