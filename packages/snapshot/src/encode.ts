@@ -1,7 +1,7 @@
 import { encodeEdges } from './format/edges.js';
 import { encodeLookup, hashOf } from './format/lookup.js';
 import { LABEL_CODES } from './format/nodes.js';
-import { PieceWriter, StringPool, assemble, tableOf, type TableData } from './format/table-writer.js';
+import { PieceWriter, StringPool, assemble, joined, tableOf, type TableData } from './format/table-writer.js';
 import { encodeTraits, LABEL_BITS } from './format/traits.js';
 import { encodeUnresolved } from './format/unresolved.js';
 import { NODE_LABELS, type Graph } from './graph.js';
@@ -45,7 +45,10 @@ function encodeFiles({ files }: Graph, paths: StringPool, texts: StringPool): Ta
 }
 
 /** The same graph always gives the same bytes. */
-export function encodeSnapshot(graph: Graph, layer?: LayerHead): Uint8Array {
+export const encodeSnapshot = (graph: Graph, layer?: LayerHead): Uint8Array =>
+  joined(encodeSnapshotInParts(graph, layer)).bytes;
+
+export function encodeSnapshotInParts(graph: Graph, layer?: LayerHead): Uint8Array[] {
   const [names, paths, texts] = [new StringPool(), new StringPool(), new StringPool()];
   const pools: Pools = { names, paths, texts, terms: new TermCounter() };
   const fileByPath = encodeFiles(graph, paths, texts);

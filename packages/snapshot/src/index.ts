@@ -1,5 +1,5 @@
 export { EdgeList } from './edge-list.js';
-export { encodeSnapshot } from './encode.js';
+export { encodeSnapshot, encodeSnapshotInParts } from './encode.js';
 export type { EdgeKind } from './format/edge-kinds.js';
 export { DamagedIndexError } from './format/errors.js';
 export { SNAPSHOT_VERSION } from './format/layout.js';

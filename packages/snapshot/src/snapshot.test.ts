@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { writeChecksums } from './format/table-writer.js';
+import { checksumsOf } from './format/table-writer.js';
 import { DamagedIndexError, NODE_LABELS, encodeSnapshot, graphOfSnapshot, readSnapshot } from './index.js';
 import { anyGraph, graphWith, sourceOf } from './testing/graphs.js';
 
@@ -126,7 +126,7 @@ describe('a damaged snapshot', () => {
     const property = fc.property(...damage, ({ graph, bytes }, at, flip) => {
       const words = new Int32Array(bytes.slice().buffer);
       new Uint8Array(words.buffer)[12 + (at % (words[2] - 12))] ^= flip;
-      writeChecksums(words);
+      words.set(checksumsOf([new Uint8Array(words.buffer, 0, words[2])]), words[2] / 4);
       if (!answersIfSound(new Uint8Array(words.buffer), graph)) refused++;
     });
     fc.assert(property, runs(150));

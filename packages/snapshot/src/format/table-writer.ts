@@ -26,6 +26,15 @@ export function tableOf<T>(items: readonly T[], write: (out: ByteWriter, item: T
   return { offsets, bytes: out.written };
 }
 
+/** Each part is a record. */
+export function joined(parts: readonly Uint8Array[]): TableData {
+  const offsets = new Uint32Array(parts.length + 1);
+  parts.forEach(({ length }, at) => (offsets[at + 1] = offsets[at]! + length));
+  const bytes = new Uint8Array(offsets[parts.length]!);
+  parts.forEach((part, at) => bytes.set(part, offsets[at]));
+  return { offsets, bytes };
+}
+
 /** Gathers pieces into records by a counting sort. Piece `i` ends at `ends[i]` and belongs to `records[i]`. */
 export function gather(source: Uint8Array, ends: Int32Array, records: Int32Array, recordCount: number): TableData {
   const offsets = new Uint32Array(recordCount + 1);
@@ -104,35 +113,51 @@ export class StringPool {
   }
 }
 
-const wordsFor = (byteCount: number): number => Math.ceil(byteCount / 4);
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength);
 
-export function writeChecksums(words: Int32Array): void {
-  const body = words.subarray(0, words[Header.BodyLength]! / 4);
-  for (let page = 0, start = 0; start < body.length; page++) {
-    words[body.length + page] = pageChecksum(body.subarray(start, (start += PAGE_SIZE / 4)), page);
+/** Offsets are signed 32-bit words. */
+const MAX_BODY_LENGTH = 2 ** 31 - 1;
+
+/** One for each page of the parts, which together are whole words. */
+export function checksumsOf(parts: readonly Uint8Array[]): Int32Array {
+  const sums: number[] = [];
+  const page = new Int32Array(PAGE_SIZE / 4);
+  const bytes = bytesOf(page);
+  let filled = 0;
+  for (const part of parts) {
+    for (let at = 0; at < part.length;) {
+      const piece = part.subarray(at, at + PAGE_SIZE - filled);
+      bytes.set(piece, filled);
+      at += piece.length;
+      filled = (filled + piece.length) % PAGE_SIZE;
+      if (filled === 0) sums.push(pageChecksum(page, sums.length));
+    }
   }
+  if (filled > 0) sums.push(pageChecksum(page.subarray(0, filled / 4), sums.length));
+  return Int32Array.from(sums);
 }
 
-export function assemble(tables: Record<TableName, TableData>, edgeCount: number): Uint8Array {
-  const sizeOf = ({ offsets, bytes }: TableData) => offsets.length + wordsFor(bytes.length);
-  const bodyWords = TABLES.reduce((sum, name) => sum + sizeOf(tables[name]), HEADER_WORDS);
-  const bodyLength = bodyWords * 4;
-  const pageCount = Math.ceil(bodyLength / PAGE_SIZE);
-  const words = new Int32Array(bodyWords + pageCount);
-  const file = new Uint8Array(words.buffer);
-
-  words[Header.Magic] = MAGIC;
-  words[Header.Version] = SNAPSHOT_VERSION;
-  words[Header.BodyLength] = bodyLength;
-  words[Header.EdgeCount] = edgeCount;
-  let at = HEADER_WORDS;
+/** The file in parts, since joining them would take its size in memory again. */
+export function assemble(tables: Record<TableName, TableData>, edgeCount: number): Uint8Array[] {
+  const header = new Int32Array(HEADER_WORDS);
+  const parts = [bytesOf(header)];
+  let length = header.byteLength;
   TABLES.forEach((name, position) => {
     const { offsets, bytes } = tables[name];
-    words.set([at * 4, offsets.length - 1], Header.Tables + 2 * position);
-    words.set(offsets, at);
-    file.set(bytes, (at + offsets.length) * 4);
-    at += sizeOf(tables[name]);
+    const padding = new Uint8Array(-bytes.length & 3);
+    header.set([length, offsets.length - 1], Header.Tables + 2 * position);
+    parts.push(bytesOf(offsets), bytes, padding);
+    length += offsets.byteLength + bytes.length + padding.length;
   });
-  writeChecksums(words);
-  return file;
+  if (length > MAX_BODY_LENGTH) {
+    throw new RangeError(
+      'The graph is larger than 2 GB. Name generated or vendored folders in .gitnexusignore, or index a subfolder.',
+    );
+  }
+  header[Header.Magic] = MAGIC;
+  header[Header.Version] = SNAPSHOT_VERSION;
+  header[Header.BodyLength] = length;
+  header[Header.EdgeCount] = edgeCount;
+  return [...parts, bytesOf(checksumsOf(parts))];
 }

@@ -1,6 +1,6 @@
 /** How matches are stored: every word's lines by file, and the unexplained ones again by word, for hooks and walks. */
 import { entryOf } from '../format/bytes.js';
-import { PieceWriter, tableOf, type StringPool, type TableData } from '../format/table-writer.js';
+import { joined, PieceWriter, tableOf, type StringPool, type TableData } from '../format/table-writer.js';
 import type { Tables } from '../format/table.js';
 import { codeOfMark, markOfCode } from '../marks.js';
 import type { Snapshot } from '../snapshot.js';
@@ -32,14 +32,6 @@ function encodeUnexplained(files: readonly FileWords[]): TableData {
     }
   });
   return sites.finish(recordCount);
-}
-
-function joined(parts: readonly Uint8Array[]): TableData {
-  const offsets = new Uint32Array(parts.length + 1);
-  parts.forEach(({ length }, at) => (offsets[at + 1] = offsets[at]! + length));
-  const bytes = new Uint8Array(offsets[parts.length]!);
-  parts.forEach((part, at) => bytes.set(part, offsets[at]));
-  return { offsets, bytes };
 }
 
 export function encodeMatches(files: readonly FileWords[], reach: Uint8Array, texts: StringPool) {

@@ -1,5 +1,5 @@
 /** A graph of every file, with its areas and flows. It is made in memory, and so needs the writer's lock only to be written. */
-import { encodeSnapshot, type Graph, type NodeLabel } from '@gitnexus/snapshot';
+import { encodeSnapshotInParts, type Graph, type NodeLabel } from '@gitnexus/snapshot';
 import type { IndexStats } from '@gitnexus/snapshot/disk';
 import type { Report } from '../../dataflow/layer.js';
 import { buildGraph, type GraphInput } from '../../engine/build-graph.js';
@@ -13,7 +13,7 @@ import type { Written } from './generation.js';
 import { flowsWithoutText, graphWithoutText } from './without-text.js';
 
 export interface Whole extends Omit<Written, 'files'> {
-  snapshot: Uint8Array;
+  snapshot: Uint8Array[];
   facts: FactCache;
   ledger?: Uint8Array[];
   dataflow?: { flows: FactCache; report: Report };
@@ -44,6 +44,17 @@ async function buildWithDataflow(input: GraphInput, flows: FactCache, { rules }:
   return { graph: buildGraph({ ...input, onBuilt }), flows, report };
 }
 
+/** Facts are the largest thing in memory, and encoding reads only their words. The graph gets copies of those. */
+function releaseFacts(graph: Graph, cache: FactCache): void {
+  for (const file of graph.fileTerms ?? []) file.terms = file.terms.slice();
+  for (const text of graph.texts ?? []) {
+    text.words = text.words.slice();
+    text.terms &&= text.terms.slice();
+    text.unexplained = text.unexplained.map((pairs) => Int32Array.from(pairs));
+  }
+  for (const cached of cache.values()) cached.facts = undefined;
+}
+
 export async function linkWhole(
   gathered: Gathered,
   observation: Observation,
@@ -57,8 +68,10 @@ export async function linkWhole(
   const graph =
     followed?.graph ?? buildGraph(input, takesLayers(observation) ? (parts) => (ledger = parts) : undefined);
   clock.enter('snapshot');
+  // Without a ledger, the next refresh links all of them again.
+  if (ledger) releaseFacts(graph, gathered.cache);
   return {
-    snapshot: encodeSnapshot(isWithoutText ? graphWithoutText(graph) : graph),
+    snapshot: encodeSnapshotInParts(isWithoutText ? graphWithoutText(graph) : graph),
     // Facts hold every string.
     facts: isWithoutText ? new Map() : gathered.cache,
     ledger,
@@ -71,7 +84,7 @@ export async function linkWhole(
 /** A layer reads a base's files in part, with no checksum, so they must all have reached the disk. */
 export function writeWhole(folder: string, { snapshot, facts, ledger, dataflow, stats, coverage }: Whole): Written {
   const files = {
-    snapshot: writeStored(folder, 'graph', [snapshot]),
+    snapshot: writeStored(folder, 'graph', snapshot),
     facts: writeFactCache(folder, facts, { durable: ledger !== undefined }),
     ledger: ledger && writeStored(folder, 'ledger', ledger),
     dataflow: dataflow && writeDataflow(folder, dataflow.flows, dataflow.report),

@@ -46,7 +46,7 @@ export class Refresher {
   /** Gives nothing if `deadlineMs` passes first, and the work then goes on. If `signal` aborts, it stops and throws. */
   ask(request: Task, { deadlineMs = Infinity, onProgress, signal }: Waiting = {}): Promise<string | undefined> {
     signal?.throwIfAborted();
-    const child = this.start();
+    const child = this.start(request);
     const id = this.nextId++;
     let stopWaiting!: () => void;
     return new Promise<string | undefined>((resolve, reject) => {
@@ -96,10 +96,10 @@ export class Refresher {
     }
   }
 
-  private start(): ChildProcess {
+  private start({ task }: Task): ChildProcess {
     this.restartIdleTimer();
     if (this.child) return this.child;
-    const child = startChild('refresh-child.js', [], ['ignore', 'ignore', 'ignore', 'ipc']);
+    const child = startChild('refresh-child.js', [], ['ignore', 'ignore', 'ignore', 'ipc'], task === 'analyze');
     const fail = (cause: unknown): void => {
       if (this.child !== child) return;
       this.child = undefined;
