@@ -34,6 +34,8 @@ export interface Tree {
   ignores?: GitIgnores;
   /** Whether git keeps this tree, and so leaves out the clones in it. */
   isCheckout: boolean;
+  /** True of a file that the same rules have let in before. Matching them again is most of a walk. */
+  wasIndexed?(path: string): boolean;
   nestedCheckout?(
     folder: string,
   ): { kind: 'clone' | 'submodule' | 'worktree'; ignores(): Promise<GitIgnores> } | undefined;
@@ -97,7 +99,7 @@ class Walk {
   }
 
   private addFile(path: string, scope: Scope): void {
-    const fate = mayBeText(path) && this.fateOf(path, scope);
+    const fate = this.tree.wasIndexed?.(path) ? 'indexed' : mayBeText(path) && this.fateOf(path, scope);
     if (fate) this.listing.paths.push(path);
     if (fate === 'searched') this.listing.ignored.add(path);
   }

@@ -106,12 +106,12 @@ export function withLayer(base: StoredSnapshot, layer: StoredSnapshot): Snapshot
     },
     findById: (id) => nodesOf((part) => [part.findById(id) ?? []].flat())[0],
     findByName: (name) => nodesOf((part) => part.findByName(name)),
-    names() {
-      const names = new Set([...base.names(), ...layer.names()]);
-      const isHeld = (name: string) => snapshot.findByName(name).some((index) => snapshot.node(index).name === name);
-      const doubtful = [...numbering.gone(base.nodeCount)].map((id) => base.node(id).name);
-      for (const name of [...doubtful, '']) if (!isHeld(name)) names.delete(name);
-      return names;
+    *names() {
+      const holds = (part: Pick<Snapshot, 'findByName' | 'node'>, name: string) =>
+        part.findByName(name).some((index) => part.node(index).name === name);
+      const doubtful = new Set(['', ...Array.from(numbering.gone(base.nodeCount), (id) => base.node(id).name)]);
+      for (const name of base.names()) if (!doubtful.has(name) || holds(snapshot, name)) yield name;
+      for (const name of layer.names()) if (!holds(base, name) && holds(snapshot, name)) yield name;
     },
     nodesWithLabel: (label) => nodesOf((part) => part.nodesWithLabel(label)),
     nodesInFile(path) {

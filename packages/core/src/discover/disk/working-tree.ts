@@ -121,13 +121,21 @@ async function readGitFacts(root: string, stamper: Stamper, earlier?: GitAnswers
   };
 }
 
-async function listWorkingTree(root: string, settings: DiscoverySettings, earlier?: GitAnswers) {
+type FilesByPath = ReadonlyMap<string, SurveyedFile>;
+
+/** `earlier` holds only while the rules are the same. */
+async function listWorkingTree(
+  root: string,
+  settings: DiscoverySettings,
+  earlier?: { gitAnswers: GitAnswers; files: FilesByPath },
+) {
   const stamper = new Stamper();
-  const facts = settings.useGit ? await readGitFacts(root, stamper, earlier) : undefined;
+  const facts = settings.useGit ? await readGitFacts(root, stamper, earlier?.gitAnswers) : undefined;
   const { ignores, ...git }: GitFacts = facts ?? { ignores: NO_IGNORES, head: { commit: '' } };
   const tree: Tree = {
     isCheckout: facts !== undefined,
     ignores: settings.useGitignore ? ignores : undefined,
+    wasIndexed: earlier && ((path) => earlier.files.has(path) && !earlier.files.get(path)!.leftOut),
     readIgnoreFile: (path) => readIgnoreFile(join(root, path), stamper),
     list(folder) {
       const path = resolve(root, folder);
@@ -157,9 +165,15 @@ const rulesOf = ({ watched }: Pick<Survey, 'watched'>): string =>
   JSON.stringify(watched.filter(([, stamp]) => !isListing(stamp)));
 
 /** Git takes longer than the listing, so it is not asked again for a file that came or went. */
-async function listAgain(root: string, settings: DiscoverySettings, previous?: Survey, drift?: Drift) {
+async function listAgain(
+  root: string,
+  settings: DiscoverySettings,
+  files: FilesByPath,
+  previous?: Survey,
+  drift?: Drift,
+) {
   if (previous?.gitAnswers && !previous.gitProblem && !drift!.hasOtherRules) {
-    const listing = await listWorkingTree(root, settings, previous.gitAnswers);
+    const listing = await listWorkingTree(root, settings, { gitAnswers: previous.gitAnswers, files });
     // The new file may be an ignore file.
     if (rulesOf(listing) === rulesOf(previous)) return listing;
   }
@@ -185,8 +199,8 @@ export async function surveyWorkingTree(
     return { ...previous, settings, files };
   }
 
-  const { paths, ignored, isSparse, ...listing } = await listAgain(root, settings, previous, drift);
   const known = new Map(previous?.files.map((file) => [file.path, file]));
+  const { paths, ignored, isSparse, ...listing } = await listAgain(root, settings, known, previous, drift);
   const files = paths.map((path) => surveyFile(path, ignored.has(path) ? 'ignored' : undefined, known.get(path)));
   if (isSparse) {
     const { surveyAbsentFiles } = await import('./sparse.js');
