@@ -1,7 +1,8 @@
 /** Records the sites of one file that may use a symbol without giving an edge. */
 import { Reach, type NodeIndex, type UnresolvedSite } from '@gitnexus/snapshot';
+import { patternOfParts } from '../base/built-names.js';
 import type { ExprId, FileFacts } from '../facts/file-facts.js';
-import { Op, RefFlag, Role } from '../facts/vocabulary.js';
+import { DeclKind, Op, RefFlag, Role } from '../facts/vocabulary.js';
 import { isCallable } from './bindings.js';
 import { constantText, evaluate } from './evaluate.js';
 import { mayDispatchToOurs } from './foreign-bases.js';
@@ -11,7 +12,7 @@ import { FILE_SCOPE, type LinkedFile } from './linked-file.js';
 import type { Decl, Ref } from './rows.js';
 import { memberTable, scopeTable, type Table } from './table.js';
 import { Unproven } from './unproven.js';
-import { alternatives, Kind, View, type Hit, type Value } from './values.js';
+import { alternatives, Kind, mayBeOurs, View, type Hit, type Value } from './values.js';
 
 function tablesOf(value: Value): Table[] {
   if (value.kind === Kind.Type) return tablesOf(value.of);
@@ -22,11 +23,21 @@ function tablesOf(value: Value): Table[] {
     .map(({ decl }) => memberTable(decl));
 }
 
-/** What every value of `"on_#{kind}"` holds. */
-const fixedPiecesOf = (facts: FileFacts, key: ExprId): string[] =>
-  (facts.op(key) === Op.Template ? facts.list(facts.b(key)) : []).flatMap((part) =>
-    facts.op(part) === Op.Literal ? (/^\w+$/.exec(facts.string(facts.b(part))) ?? []) : [],
-  );
+/** The texts of `"on_#{kind}"`, with nothing in the place of each value. */
+function partsOf(facts: FileFacts, key: ExprId): (string | undefined)[] {
+  if (facts.op(key) === Op.Template) return facts.list(facts.b(key)).flatMap((part) => partsOf(facts, part));
+  return [facts.op(key) === Op.Literal ? facts.string(facts.b(key)) : undefined];
+}
+
+/** Its members are all known. An instance of a class may be of an heir, which has more. */
+const isClosed = (value: Value): boolean =>
+  value.kind === Kind.Instance
+    ? value.decl.kind === DeclKind.Shape ||
+      (value.decl.file.isLibrary && value.decl.name !== value.decl.file.semantics.rootType)
+    : value.kind === Kind.Module ||
+      value.kind === Kind.Type ||
+      value.kind === Kind.Nothing ||
+      (value.kind === Kind.External && !mayBeOurs(value));
 
 const isForeignSuper = ({ file: { facts }, expr }: Ref, hits: readonly Hit[]): boolean =>
   facts.op(expr) === Op.Member &&
@@ -75,18 +86,22 @@ export class Doubts {
     return this.overriders.has(decl) && decl.label !== 'Constructor' ? Reach.Implicit : Reach.None;
   }
 
-  /** `handlers[kind](…)` may run any function of `handlers`. */
+  /** `handlers[kind](…)` may run any function of `handlers`, and `view['on' + kind]` any member that fits `on*`. */
   private recordComputed(ref: Ref, from: NodeIndex): boolean {
     if (ref.role === Role.Write) return false;
     const { facts } = this.file;
-    const tables = alternatives(evaluate(this.file, facts.a(ref.expr))).flatMap(tablesOf);
-    const pieces = fixedPiecesOf(facts, facts.b(ref.expr));
+    const receivers = alternatives(evaluate(this.file, facts.a(ref.expr)));
+    const tables = receivers.flatMap(tablesOf);
+    const parts = partsOf(facts, facts.b(ref.expr));
+    const pattern = !receivers.every(isClosed) && patternOfParts(parts);
+    const pieces = parts.filter((part) => /^\w+$/.test(part ?? '')) as string[];
     const names = tables.flatMap(({ byName }) =>
       [...byName]
         .filter(([, [first]]) => isCallable(first!.decl) && first!.decl!.label !== 'Constructor')
         .map(([name]) => name)
         .filter((name) => pieces.every((piece) => name.includes(piece))),
     );
+    if (pattern) names.push(pattern);
     for (const name of names) this.record(ref, from, name, 'computed');
     return names.length > 0;
   }

@@ -324,3 +324,37 @@ export const list = () => api.useGetRecipesQuery();`,
   const [wanted] = wantedAt(snapshot, snapshot.findById('Property:api.ts:api.endpoints.getRecipes')!);
   expect(doubtsAbout(snapshot, wanted)).toMatchObject([{ name: 'useGetRecipesQuery', line: 3 }]);
 });
+
+test.each([
+  [
+    'app.py',
+    'class Cart:\n  def on_save(self): pass\n  def once(self): pass\ndef fire(view, kind):\n  getattr(view, "on_" + kind)()',
+    'on_save',
+    'once',
+  ],
+  [
+    'heirs.py',
+    'class Base:\n  def visit(self, kind):\n    pass\n\n    getattr(self, f"see_{kind}_node")()\nclass Heir(Base):\n  def see_if_node(self): pass\n  def see_all(self): pass',
+    'see_if_node',
+    'see_all',
+  ],
+  [
+    'app.rb',
+    'class Cart\n  def sold_rows; end\n  def arrows; end\nend\ndef list(of, kind) = of.send("#{kind}_rows")',
+    'sold_rows',
+    'arrows',
+  ],
+  [
+    'app.js',
+    'class Cart {\n  onSave() {}\n  online() {}\n}\nconst fire = (view, kind) => view[`on${kind}`]();',
+    'onSave',
+    'online',
+  ],
+])('in %s, a name that is built may be any member that fits it', async (path, text, fitting, other) => {
+  const ask = await indexed({ [path]: text });
+  expect((await ask('context', { name: fitting })).unresolved).toMatchObject({
+    total: 1,
+    sites: [{ name: fitting, line: 5, cause: 'computed' }],
+  });
+  expect((await ask('context', { name: other })).unresolved).toBeUndefined();
+});

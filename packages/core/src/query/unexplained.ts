@@ -22,6 +22,7 @@ import {
 import { uncapitalised, pascalCase, snakeCase, type Spelled } from '../languages/conventions.js';
 import { contractKindOf } from '../frameworks/contracts/kinds.js';
 import { languageNamed, languageOf } from '../languages/registry.js';
+import { patternsOfName } from '../base/built-names.js';
 import { folderOf } from '../base/paths.js';
 import { textKindOf } from '../text/kinds.js';
 import { kindOfFile } from './content.js';
@@ -159,13 +160,14 @@ export const provenPlacesOf = (snapshot: Snapshot, symbol: NodeIndex): string[] 
 
 /** With `handlers[kind](…)`, which writes no name at all. */
 export function doubtsAbout(snapshot: Snapshot, wanted: Wanted): Doubt[] {
+  const { name, reach } = wanted;
   const isComputed = ({ cause, family }: UnresolvedSite) => cause === 'computed' && family === wanted.family;
   return [
     ...possibleUses(snapshot, wanted, wanted.spellings).map(doubtOfMatch),
-    ...snapshot
-      .unresolved(wanted.name)
+    ...[name, ...(reach & Reach.NeverMember ? [] : patternsOfName(name))]
+      .flatMap((one) => snapshot.unresolved(one))
       .filter(isComputed)
-      .map((site) => doubtOfSite(snapshot, site)),
+      .map((site) => doubtOfSite(snapshot, { ...site, name })),
   ];
 }
 
