@@ -164,6 +164,7 @@ test('an enum member in a later initialiser, and a private name before `in`', as
     'Quick',
   );
   await checkRename({ 'a.ts': `class A { «#p» = 1; static is(o: object) { return «#p» in o; } }` }, 'a.ts:A.#p', '#q');
+  await checkRename({ 'a.ts': `class A { static «#p» = 1; is(o: object) { return «#p» in o; } }` }, 'a.ts:A.#p', '#q');
 });
 
 test('an import through an alias that no manifest shows is listed', () =>

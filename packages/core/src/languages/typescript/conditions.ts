@@ -57,7 +57,9 @@ function binary(r: Reader, node: SyntaxNode): Condition {
     case '!=':
       return negated(equality(r, left, right));
     case 'in':
-      if (left?.type === 'private_property_identifier') r.b.member(r.b.this(), left);
+      // `#id in value` names a member of either side of the class around it.
+      if (left?.type === 'private_property_identifier')
+        r.b.member(x.union([x.instanceOf(r.b.this()), x.typeOf(r.b.this())]), left);
       else expression(r, left);
       expression(r, right);
       return plain(truth());

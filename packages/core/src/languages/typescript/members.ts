@@ -69,6 +69,7 @@ function member(r: Reader, owner: DeclDraft, node: SyntaxNode, before: SyntaxNod
         self,
         dataLabel: labelled ? 'Property' : undefined,
         initial: node.field('value'),
+        initialSelf: field.holder!.isStatic ? self : undefined,
         written: node.field('type'),
         ...field,
       });

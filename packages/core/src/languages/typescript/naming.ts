@@ -72,12 +72,14 @@ export interface Definition extends Naming {
   dataLabel?: NodeLabel;
   initial: SyntaxNode | undefined;
   written?: SyntaxNode;
+  /** What `this` means in its initialiser, where that is not what it means around it. */
+  initialSelf?: Expr;
 }
 
 /** Declares a variable, field or key, and gives its value. One that holds a function or a class is that symbol. */
 export function define(r: Reader, definition: Definition): Expr {
   const { b } = r;
-  const { initial, written, dataLabel, anchor } = definition;
+  const { initial, initialSelf, written, dataLabel, anchor } = definition;
   const inner = namedValue(initial);
 
   if (inner && inner.type !== 'object') {
@@ -111,7 +113,7 @@ export function define(r: Reader, definition: Definition): Expr {
   definition.decl = b.declare(specOf(DeclKind.Variable, definition), (decl) => {
     decorate(r, decl, definition.decorators);
     decl.typeText = typeTextOf(written);
-    const { type, value } = read();
+    const { type, value } = initialSelf ? b.block(read, initialSelf) : read();
     if (!decl.binding) return;
     decl.binding.type = type;
     decl.binding.value = value;
