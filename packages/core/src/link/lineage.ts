@@ -5,6 +5,7 @@ import { evaluateType } from './evaluate.js';
 import { boundOf, partEnv, substitute, substituteEnv } from './generics.js';
 import type { Binding, Decl } from './rows.js';
 import { builtinType } from './names.js';
+import { masksOfEither, masksThrough } from './masks.js';
 import { wholeExportOf } from './modules.js';
 import { memberTable } from './table.js';
 import {
@@ -16,6 +17,7 @@ import {
   type Env,
   type External,
   type Instance,
+  type Mask,
   type Value,
 } from './values.js';
 
@@ -24,6 +26,8 @@ export interface Ancestor {
   /** Its type parameters, in terms of the descendant's. */
   env: Env;
   distance: number;
+  /** One for each way to it, where all of them lead through a type such as `Omit<Base, 'id'>`. */
+  masks?: readonly Mask[];
 }
 
 export interface Lineage {
@@ -85,9 +89,15 @@ function computeLineage(type: Decl): Lineage {
           partEnv(part, NO_ENV),
         ) as Instance;
         const above = lineageOf(base.decl);
-        found.push({ decl: base.decl, env: base.env, distance: 1 });
-        for (const { decl, env, distance } of above.ancestors) {
-          if (decl !== type) found.push({ decl, env: substituteEnv(env, base.env), distance: distance + 1 });
+        found.push({ decl: base.decl, env: base.env, distance: 1, masks: masksThrough(written.mask) });
+        for (const { decl, env, distance, masks } of above.ancestors) {
+          if (decl !== type)
+            found.push({
+              decl,
+              env: substituteEnv(env, base.env),
+              distance: distance + 1,
+              masks: masksThrough(written.mask, masks),
+            });
         }
         externals.push(...above.externals.filter((one) => !externals.includes(one)));
         isIncomplete ||= above.isIncomplete;
@@ -104,7 +114,10 @@ function computeLineage(type: Decl): Lineage {
     const earlier = places.get(ancestor.decl);
     // A shared ancestor comes after everything that inherits from it.
     if (earlier && memberOrder !== 'breadth-first') places.delete(ancestor.decl);
-    places.set(ancestor.decl, earlier ?? ancestor);
+    places.set(
+      ancestor.decl,
+      earlier?.masks ? { ...earlier, masks: masksOfEither(earlier.masks, ancestor.masks) } : (earlier ?? ancestor),
+    );
   }
   return { ancestors: [...places.values()], externals, isIncomplete };
 }

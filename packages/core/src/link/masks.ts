@@ -9,6 +9,17 @@ const over = (mask: Mask, inner: Mask | undefined): Mask => ({
   inner: mask.inner ? over(mask.inner, inner) : inner,
 });
 
+/** The masks of an ancestor that is reached through a supertype with `mask`. */
+export function masksThrough(mask: Mask | undefined, above?: readonly Mask[]): readonly Mask[] | undefined {
+  return mask ? (above?.map((inner) => over(mask, inner)) ?? [mask]) : above;
+}
+
+/** Diamonds double the ways to an ancestor. Past this many, it hides nothing. */
+const MAX_WAYS = 16;
+
+export const masksOfEither = (one: readonly Mask[], other: readonly Mask[] | undefined): readonly Mask[] | undefined =>
+  other && one.length + other.length <= MAX_WAYS ? [...one, ...other] : undefined;
+
 /** A type parameter keeps the mask for what fills it in. */
 export function withMask(value: Value, mask: Mask | undefined): Value {
   if (!mask) return value;

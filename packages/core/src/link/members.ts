@@ -91,7 +91,7 @@ export function inheritedMembers(
     found.length > 0 && !(overloading && isCallable(found[0]!.binding.decl)) && !found.every(isUntypedField);
   if (isComplete()) return found;
   for (const ancestor of lineageOf(type).ancestors) {
-    if (!memberTable(ancestor.decl).has(name)) continue;
+    if (!memberTable(ancestor.decl).has(name) || ancestor.masks?.every((mask) => hides(mask, name))) continue;
     if (type.file.semantics.extensionOverloads && !inheritsFrom(type, env, ancestor.decl)) continue;
     const members = ownMembers(ancestor.decl, substituteEnv(ancestor.env, env), name, spaces, isStatic);
     const wantsOverloads = isCallable(found[0]?.binding.decl);
