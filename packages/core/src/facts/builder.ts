@@ -233,9 +233,19 @@ export class FactsBuilder {
    * unless the assignment `refines` it. Where assigning declares, use `bind` with `BindingFlag.Assignment`.
    */
   assign(name: string, value: Expr, from: number, refines = false): void {
+    this.addAssignment(name, value, from, refines, false);
+  }
+
+  /** As `assign`, in a language where a variable with no written type keeps that of its first value. */
+  reassign(name: string, value: Expr, from: number): void {
+    this.addAssignment(name, value, from, false, true);
+  }
+
+  private addAssignment(name: string, value: Expr, from: number, refines: boolean, keepsType: boolean): void {
     this.file.assignments.push({
       binding: this.newBinding(name, { value, from, flags: BindingFlag.Assignment }, this.scope, Space.Any),
       refines,
+      keepsType,
     });
     this.guards.forget(name);
   }

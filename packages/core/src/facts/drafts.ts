@@ -124,6 +124,8 @@ export interface PendingAssignment {
   binding: BindingDraft;
   /** Whether the new value's type replaces a written one. */
   refines: boolean;
+  /** Whether a variable with no written type keeps that of its first value. */
+  keepsType: boolean;
 }
 
 export interface FileDraft {

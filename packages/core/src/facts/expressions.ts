@@ -1,6 +1,6 @@
 /** Expressions that mean the same wherever they stand. Those that need a scope or a place come from `FactsBuilder`. */
 import { ExprDraft, type DeclDraft, type Expr } from './drafts.js';
-import { Op, PROTOCOLS, type Protocol } from './vocabulary.js';
+import { CastKind, Op, PROTOCOLS, type Protocol } from './vocabulary.js';
 
 /** Longer literals are data, not names, paths or URLs. */
 const MAX_LITERAL_LENGTH = 200;
@@ -79,7 +79,10 @@ export const apply = (generic: Expr, typeArguments: readonly Expr[]): Expr =>
 export const typeOf = (value: Expr): Expr => value && new ExprDraft(Op.TypeOf, value);
 export const cast = (value: Expr, type: Expr): Expr => new ExprDraft(Op.Cast, value, type);
 /** A value that is assigned to a variable of the written `type`. */
-export const refined = (value: Expr, type: Expr): Expr => new ExprDraft(Op.Cast, value, type, 1);
+export const refined = (value: Expr, type: Expr): Expr => new ExprDraft(Op.Cast, value, type, CastKind.Refining);
+/** A value that is assigned to a variable which has the type of its `first` one. */
+export const reassigned = (value: Expr, first: Expr): Expr =>
+  new ExprDraft(Op.Cast, value, typeOf(first), CastKind.Reassigning);
 export const instanceOf = (type: Expr): Expr => type && cast(undefined, type);
 export const pointerTo = (value: Expr): Expr => value && new ExprDraft(Op.Pointer, value);
 export const implemented = (type: Expr): Expr => type && new ExprDraft(Op.Implements, type);

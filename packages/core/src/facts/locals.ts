@@ -1,14 +1,16 @@
 /** Resolves the names that a function declares, so that the linker never has to search a block. */
 import { memoized } from '../base/memoized.js';
 import {
+  ExprDraft,
   type BindingDraft,
+  type Expr,
   type FileDraft,
   type PendingAssignment,
   type PendingName,
   type RefDraft,
   type ScopeDraft,
 } from './drafts.js';
-import { refined } from './expressions.js';
+import { reassigned, refined } from './expressions.js';
 import { BindingFlag, Op, Role, ScopeKind, type Space } from './vocabulary.js';
 
 /** A variable assigned more often than this says nothing more about its type. */
@@ -35,7 +37,13 @@ function nearTo(group: readonly BindingDraft[], position: number): readonly Bind
   return [...earlier.slice(-MAX_REACHING), ...group.slice(start, low), ...group.slice(last)];
 }
 
-function placeAssignment({ binding, refines }: PendingAssignment): void {
+/** A comment's type comes first among the binding's values. */
+function isDocumented({ value }: BindingDraft): boolean {
+  const first = value?.op === Op.FirstKnown ? (value.a as Expr[])[0] : value;
+  return first?.op === Op.Cast && !first.a;
+}
+
+function placeAssignment({ binding, refines, keepsType }: PendingAssignment): void {
   for (let scope: ScopeDraft | undefined = binding.scope; scope; scope = scope.parent) {
     const group = scope.kind === ScopeKind.Type ? undefined : scope.bindings?.get(binding.name);
     const candidates = group && group.length > MAX_COMPARED ? declarationsIn(group) : group;
@@ -44,6 +52,8 @@ function placeAssignment({ binding, refines }: PendingAssignment): void {
     if (!group || !declaration) continue;
     if (declaration.type && !refines) return;
     if (declaration.type) binding.value = refined(binding.value, declaration.type);
+    else if (declaration.value && declaration.value.op !== Op.Nothing && (keepsType || isDocumented(declaration)))
+      binding.value = reassigned(binding.value, new ExprDraft(Op.Local, [declaration]));
     // Another function may run at any time, so its assignment never hides the others.
     if (functionOf(binding.scope) !== functionOf(scope)) binding.branch = { end: 0, joinsAt: 0, parent: undefined };
     binding.scope = scope;

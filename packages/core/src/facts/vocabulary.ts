@@ -52,7 +52,7 @@ export enum Op {
   Apply,
   /** value: its type. `typeof x`, `type(x)`; around a class, `type[X]`; around `This`, `Self`. */
   TypeOf,
-  /** value, type, whether what is known of the value refines the type. */
+  /** value, type, `CastKind` */
   Cast,
   /** value, protocol */
   Step,
@@ -135,6 +135,14 @@ export enum DeclKind {
   Alias,
   /** A variable, constant or field. */
   Variable,
+}
+
+export enum CastKind {
+  Plain,
+  /** What is known of the value refines the type. */
+  Refining,
+  /** The type is that of a variable's first value, and holds beside the new value's own. */
+  Reassigning,
 }
 
 export enum DeclFlag {

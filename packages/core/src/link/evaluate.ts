@@ -14,7 +14,7 @@
  */
 import type { ExprId } from '../facts/file-facts.js';
 import { ImportColumn } from '../facts/layout.js';
-import { DeclKind, Op, PROTOCOLS, Space } from '../facts/vocabulary.js';
+import { CastKind, DeclKind, Op, PROTOCOLS, Space } from '../facts/vocabulary.js';
 import { valueOfDecl, valueOfHits } from './bindings.js';
 import { callResult } from './calls.js';
 import { contextOf, expectedAt, parameterType, resultType } from './context.js';
@@ -26,7 +26,7 @@ import { findMember } from './members.js';
 import { wholeExportOf } from './modules.js';
 import type { LinkedFile } from './linked-file.js';
 import { builtinInstance, builtinType, findName, hitsOf, selfAt } from './names.js';
-import { assertedType, narrowed, refinedBy } from './narrowing.js';
+import { assertedType, besideFirst, narrowed, refinedBy } from './narrowing.js';
 import { operatorResult } from './operators.js';
 import { indexInto, itemOf, step } from './protocols.js';
 import {
@@ -149,7 +149,9 @@ function compute(file: LinkedFile, expr: ExprId): Value {
     case Op.TypeOf:
       return typeValue(evaluate(file, a));
     case Op.Cast:
-      return facts.c(expr) ? refinedBy(evaluate(file, a), evaluateType(file, b)) : evaluateType(file, b);
+      return facts.c(expr) === CastKind.Plain
+        ? evaluateType(file, b)
+        : (facts.c(expr) === CastKind.Refining ? refinedBy : besideFirst)(evaluate(file, a), evaluateType(file, b));
     case Op.Step:
       return step(evaluate(file, a), PROTOCOLS[b]!, file);
     case Op.Index:

@@ -11,7 +11,18 @@ import { findDeclaredMember } from './members.js';
 import type { LinkedFile } from './linked-file.js';
 import { wholeExportOf } from './modules.js';
 import { bestOverloads } from './overloads.js';
-import { alternatives, asType, compound, isKnown, Kind, mayBeOurs, union, UNKNOWN, type Value } from './values.js';
+import {
+  alternatives,
+  asType,
+  compound,
+  isKnown,
+  Kind,
+  mayBeOurs,
+  same,
+  union,
+  UNKNOWN,
+  type Value,
+} from './values.js';
 
 /** The type that a call's true result proves of the argument at `position`. */
 export function assertedType(file: LinkedFile, expr: ExprId, position: number): Value {
@@ -75,6 +86,22 @@ export function refinedBy(value: Value, written: Value): Value {
       return fuller.length > 0 ? union(fuller) : part;
     }),
   );
+}
+
+/** What a variable holds after `value` is assigned, where it keeps the type of its `first` value. */
+export function besideFirst(value: Value, first: Value): Value {
+  const parts = alternatives(value);
+  const types = alternatives(first);
+  // One alternative of a union rules out the others.
+  if (types.length > 1 && parts.every((part) => types.some((type) => same(type, part)))) return value;
+  const isLiteral = parts.some((part) => part.kind === Kind.Instance && part.decl.kind === DeclKind.Shape);
+  // Only a type that may have members of ours is kept: an earlier function or text is simply replaced.
+  const kept = types.filter((type) => {
+    if (type.kind === Kind.Instance) return !type.decl.file.isLibrary || type.env.size > 0;
+    if (type.kind === Kind.Unknown || type.kind === Kind.External) return isLiteral;
+    return type.kind === Kind.Intersection || type.kind === Kind.Tuple || type.kind === Kind.Parameter;
+  });
+  return union([...kept, value]);
 }
 
 /** Keeps the alternatives whose member `key` can equal, or differ from, the tag. */

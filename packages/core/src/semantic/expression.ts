@@ -1,5 +1,5 @@
 import type { ExprId } from '../facts/file-facts.js';
-import { Op, PROTOCOLS } from '../facts/vocabulary.js';
+import { CastKind, Op, PROTOCOLS } from '../facts/vocabulary.js';
 import { valueOfDecl } from '../link/bindings.js';
 import { evaluate, lookUp } from '../link/evaluate.js';
 import type { LinkedFile } from '../link/linked-file.js';
@@ -61,7 +61,7 @@ export class Expression {
     return this.at(this.op === Op.Index ? this.b : 0);
   }
   get castType(): this {
-    return this.at(this.op === Op.Cast ? this.b : 0);
+    return this.at(this.op === Op.Cast && this.file.facts.c(this.id) !== CastKind.Reassigning ? this.b : 0);
   }
   /** The guard that has held where a narrowed value is used. */
   get passedTest(): this {

@@ -157,7 +157,7 @@ class MessageReader {
     if (held) return held;
     if (term.op === Op.Context) return this.messageOf(term.expectation, depth + 1);
     if (term.expectingCall) return this.takenBy(term.expectingCall);
-    if (term.op === Op.Cast) return this.namedBy(term.castType);
+    if (term.castType.id) return this.namedBy(term.castType);
     if (term.isCall)
       return this.namedBy(term.callee) ?? (term.receiver && this.within(term.receiver, term.name!, depth));
     if (term.op === Op.Member) return this.within(term.object, term.name!, depth) ?? this.namedBy(term);

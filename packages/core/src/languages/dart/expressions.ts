@@ -95,7 +95,7 @@ function assignment(b: FactsBuilder, node: SyntaxNode): Expr {
   x.expect(value, target);
   if (operator !== '=') b.operator(operator, node, target);
   if (left?.firstChild?.type === 'identifier' && left.type === 'assignable_expression' && left.children.length === 1)
-    b.assign(left.text, value, node.end);
+    b.reassign(left.text, value, node.end);
   return value;
 }
 

@@ -67,6 +67,7 @@ export function assignPattern(r: Reader, node: SyntaxNode, value: Expr, from: nu
     }
     const variable = r.b.name(target, Space.Value, Role.Write);
     x.expect(part, r.untyped ? undefined : variable);
-    r.b.assign(target.text, part, from);
+    if (r.untyped) r.b.assign(target.text, part, from);
+    else r.b.reassign(target.text, part, from);
   });
 }
