@@ -13,7 +13,18 @@ import {
 } from './drafts.js';
 import { context, expect, instanceOf, parameterOf, resultOf, step, typeOf } from './expressions.js';
 import { ActiveGuards, type Guard } from './guards.js';
-import { BindingFlag, DeclFlag, DeclKind, Op, RefFlag, Role, ScopeKind, Space, WILDCARD } from './vocabulary.js';
+import {
+  BindingFlag,
+  CastKind,
+  DeclFlag,
+  DeclKind,
+  Op,
+  RefFlag,
+  Role,
+  ScopeKind,
+  Space,
+  WILDCARD,
+} from './vocabulary.js';
 
 export interface BindingSpec {
   spaces?: Space;
@@ -229,23 +240,13 @@ export class FactsBuilder {
   }
 
   /**
-   * Gives a new value, from `from` on, to the variable that an enclosing scope declares. A written type stays its type
-   * unless the assignment `refines` it. Where assigning declares, use `bind` with `BindingFlag.Assignment`.
+   * Gives a new value, from `from` on, to the variable that an enclosing scope declares. `cast` says what becomes of
+   * the variable's type. Where assigning declares, use `bind` with `BindingFlag.Assignment`.
    */
-  assign(name: string, value: Expr, from: number, refines = false): void {
-    this.addAssignment(name, value, from, refines, false);
-  }
-
-  /** As `assign`, in a language where a variable with no written type keeps that of its first value. */
-  reassign(name: string, value: Expr, from: number): void {
-    this.addAssignment(name, value, from, false, true);
-  }
-
-  private addAssignment(name: string, value: Expr, from: number, refines: boolean, keepsType: boolean): void {
+  assign(name: string, value: Expr, from: number, cast = CastKind.Plain): void {
     this.file.assignments.push({
       binding: this.newBinding(name, { value, from, flags: BindingFlag.Assignment }, this.scope, Space.Any),
-      refines,
-      keepsType,
+      cast,
     });
     this.guards.forget(name);
   }

@@ -1,7 +1,7 @@
 /** Facts as plain objects, while one file is being extracted. `pack` turns them into integers. */
 import type { NodeLabel } from '@gitnexus/snapshot';
 import type { Span, Token } from '../syntax/node.js';
-import type { BindingFlag, DeclFlag, DeclKind, Op, RefFlag, Role, ScopeKind, Space } from './vocabulary.js';
+import type { BindingFlag, CastKind, DeclFlag, DeclKind, Op, RefFlag, Role, ScopeKind, Space } from './vocabulary.js';
 
 export type Operand = number | string | Expr | readonly Operand[] | { id: number };
 
@@ -122,10 +122,8 @@ export interface PendingName {
 
 export interface PendingAssignment {
   binding: BindingDraft;
-  /** Whether the new value's type replaces a written one. */
-  refines: boolean;
-  /** Whether a variable with no written type keeps that of its first value. */
-  keepsType: boolean;
+  /** A written type stays, unless this is `Refining`. With `Reassigning`, so does the type of the first value. */
+  cast: CastKind;
 }
 
 export interface FileDraft {

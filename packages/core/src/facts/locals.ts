@@ -11,7 +11,7 @@ import {
   type ScopeDraft,
 } from './drafts.js';
 import { reassigned, refined } from './expressions.js';
-import { BindingFlag, Op, Role, ScopeKind, type Space } from './vocabulary.js';
+import { BindingFlag, CastKind, Op, Role, ScopeKind, type Space } from './vocabulary.js';
 
 /** A variable assigned more often than this says nothing more about its type. */
 const MAX_REACHING = 12;
@@ -37,22 +37,23 @@ function nearTo(group: readonly BindingDraft[], position: number): readonly Bind
   return [...earlier.slice(-MAX_REACHING), ...group.slice(start, low), ...group.slice(last)];
 }
 
-/** A comment's type comes first among the binding's values. */
-function isDocumented({ value }: BindingDraft): boolean {
-  const first = value?.op === Op.FirstKnown ? (value.a as Expr[])[0] : value;
-  return first?.op === Op.Cast && !first.a;
+function keepsFirstType({ value }: BindingDraft, cast: CastKind): boolean {
+  if (!value || value.op === Op.Nothing) return false;
+  // A comment's type comes first among the binding's values, and holds in any language.
+  const first = value.op === Op.FirstKnown ? (value.a as Expr[])[0] : value;
+  return cast === CastKind.Reassigning || (first?.op === Op.Cast && !first.a);
 }
 
-function placeAssignment({ binding, refines, keepsType }: PendingAssignment): void {
+function placeAssignment({ binding, cast }: PendingAssignment): void {
   for (let scope: ScopeDraft | undefined = binding.scope; scope; scope = scope.parent) {
     const group = scope.kind === ScopeKind.Type ? undefined : scope.bindings?.get(binding.name);
     const candidates = group && group.length > MAX_COMPARED ? declarationsIn(group) : group;
     const declaration =
       candidates?.findLast((other) => !isAssignment(other) && other.from <= binding.from) ?? group?.[0];
     if (!group || !declaration) continue;
-    if (declaration.type && !refines) return;
+    if (declaration.type && cast !== CastKind.Refining) return;
     if (declaration.type) binding.value = refined(binding.value, declaration.type);
-    else if (declaration.value && declaration.value.op !== Op.Nothing && (keepsType || isDocumented(declaration)))
+    else if (keepsFirstType(declaration, cast))
       binding.value = reassigned(binding.value, new ExprDraft(Op.Local, [declaration]));
     // Another function may run at any time, so its assignment never hides the others.
     if (functionOf(binding.scope) !== functionOf(scope)) binding.branch = { end: 0, joinsAt: 0, parent: undefined };

@@ -1,5 +1,5 @@
 /** Expressions. */
-import { Op, Role, x, type Expr, type FactsBuilder } from '../../facts/index.js';
+import { CastKind, Op, Role, x, type Expr, type FactsBuilder } from '../../facts/index.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { construction, invocation } from './calls.js';
 import { closure } from './functions.js';
@@ -95,7 +95,7 @@ function assignment(b: FactsBuilder, node: SyntaxNode): Expr {
   x.expect(value, target);
   if (operator !== '=') b.operator(operator, node, target);
   if (left?.firstChild?.type === 'identifier' && left.type === 'assignable_expression' && left.children.length === 1)
-    b.reassign(left.text, value, node.end);
+    b.assign(left.text, value, node.end, CastKind.Reassigning);
   return value;
 }
 

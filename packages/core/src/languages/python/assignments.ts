@@ -3,7 +3,7 @@ import type { BindingSpec } from '../../facts/builder.js';
 import type { BindingDraft, DeclDraft, Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { oneLine } from '../../facts/text.js';
-import { BindingFlag, DeclFlag, DeclKind, Op, Role, ScopeKind, Space } from '../../facts/vocabulary.js';
+import { BindingFlag, CastKind, DeclFlag, DeclKind, Op, Role, ScopeKind, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { annotation } from './annotations.js';
 import { modelField } from './django-models.js';
@@ -102,7 +102,8 @@ export function bindName(w: Walk, name: SyntaxNode, value: Expr, from: number): 
 
 export function bindLocal({ b, frame }: Walk, name: string, value: Expr, from: number): void {
   frame.writes.push({ path: name, value, depth: frame.depth });
-  if (frame.outerNames.has(name) || frame.typed.has(name)) return b.assign(name, value, from, frame.typed.has(name));
+  if (frame.typed.has(name)) return b.assign(name, value, from, CastKind.Refining);
+  if (frame.outerNames.has(name)) return b.assign(name, value, from);
   // `previous = None` above a loop stands for what the loop assigns, so it must not hide that.
   const isPlaceholder = value?.op === Op.Nothing && !frame.bound.has(name);
   const binding = b.bind(name, { scope: frame.scope, flags: BindingFlag.Assignment, value, from });

@@ -1,7 +1,7 @@
 /** Destructuring. */
 import type { Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
-import { RefFlag, Role, Space } from '../../facts/vocabulary.js';
+import { CastKind, RefFlag, Role, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 import { expression, memberName } from './expressions.js';
 import type { Reader } from './reader.js';
@@ -67,7 +67,6 @@ export function assignPattern(r: Reader, node: SyntaxNode, value: Expr, from: nu
     }
     const variable = r.b.name(target, Space.Value, Role.Write);
     x.expect(part, r.untyped ? undefined : variable);
-    if (r.untyped) r.b.assign(target.text, part, from);
-    else r.b.reassign(target.text, part, from);
+    r.b.assign(target.text, part, from, r.untyped ? CastKind.Plain : CastKind.Reassigning);
   });
 }
