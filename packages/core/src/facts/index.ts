@@ -1,6 +1,6 @@
 /** What an extractor needs. */
 export { FactsBuilder } from './builder.js';
-export type { BindingSpec, DeclSpec } from './builder.js';
+export type { BindingSpec, DeclSpec } from './scope-builder.js';
 export type { BindingDraft, DeclDraft, Expr, RefDraft, ScopeDraft } from './drafts.js';
 export * as x from './expressions.js';
 export type { Guard } from './guards.js';

@@ -1,4 +1,4 @@
-import type { DeclSpec } from '../../facts/builder.js';
+import type { DeclSpec } from '../../facts/scope-builder.js';
 import { docAbove, signatureOf } from '../../facts/text.js';
 import type { SyntaxNode } from '../../syntax/node.js';
 

@@ -1,6 +1,7 @@
 /** A file's package clause and imports, and declarations of types, variables and constants at any level. */
 import type { NodeLabel } from '@gitnexus/snapshot';
-import type { BindingSpec, FactsBuilder } from '../../facts/builder.js';
+import type { FactsBuilder } from '../../facts/builder.js';
+import type { BindingSpec } from '../../facts/scope-builder.js';
 import type { Expr } from '../../facts/drafts.js';
 import { docAbove, oneLine, signatureOf } from '../../facts/text.js';
 import { BindingFlag, DeclKind, ScopeKind, Space } from '../../facts/vocabulary.js';

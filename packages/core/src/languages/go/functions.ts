@@ -1,4 +1,5 @@
-import type { DeclSpec, FactsBuilder } from '../../facts/builder.js';
+import type { FactsBuilder } from '../../facts/builder.js';
+import type { DeclSpec } from '../../facts/scope-builder.js';
 import type { DeclDraft, Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { docAbove, oneLine, signatureOf } from '../../facts/text.js';

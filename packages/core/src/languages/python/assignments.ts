@@ -1,5 +1,5 @@
 /** Assignment, which in Python also declares: locals, module variables, fields and instance attributes. */
-import type { BindingSpec } from '../../facts/builder.js';
+import type { BindingSpec } from '../../facts/scope-builder.js';
 import type { BindingDraft, DeclDraft, Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { oneLine } from '../../facts/text.js';

@@ -1,6 +1,6 @@
 /** What `def` and `class` have in common. */
 import type { NodeLabel } from '@gitnexus/snapshot';
-import type { DeclSpec } from '../../facts/builder.js';
+import type { DeclSpec } from '../../facts/scope-builder.js';
 import type { DeclDraft } from '../../facts/drafts.js';
 import { signatureOf, summarise } from '../../facts/text.js';
 import { DeclFlag, Role, ScopeKind, type DeclKind } from '../../facts/vocabulary.js';

@@ -1,5 +1,5 @@
 /** What every item has in common: attributes, a doc comment and a visibility. */
-import type { DeclSpec } from '../../facts/builder.js';
+import type { DeclSpec } from '../../facts/scope-builder.js';
 import type { Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { docAbove, signatureOf } from '../../facts/text.js';

@@ -1,4 +1,4 @@
-import type { BindingSpec } from '../../facts/builder.js';
+import type { BindingSpec } from '../../facts/scope-builder.js';
 import type { Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { BindingFlag, DeclFlag, DeclKind, Op, RefFlag, Role, Space, WILDCARD } from '../../facts/vocabulary.js';

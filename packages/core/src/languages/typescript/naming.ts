@@ -1,6 +1,6 @@
 /** How a value becomes a symbol: a function, class or object is named after the variable, key or field that holds it. */
 import type { NodeLabel } from '@gitnexus/snapshot';
-import type { BindingSpec, DeclSpec } from '../../facts/builder.js';
+import type { BindingSpec, DeclSpec } from '../../facts/scope-builder.js';
 import type { DeclDraft, Expr } from '../../facts/drafts.js';
 import * as x from '../../facts/expressions.js';
 import { docAbove, oneLine } from '../../facts/text.js';

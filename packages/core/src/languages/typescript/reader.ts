@@ -1,5 +1,6 @@
 /** What the parts of the extractor share while they read one file. */
-import type { FactsBuilder, DeclSpec } from '../../facts/builder.js';
+import type { FactsBuilder } from '../../facts/builder.js';
+import type { DeclSpec } from '../../facts/scope-builder.js';
 import type { BindingDraft, DeclDraft, Expr, ScopeDraft } from '../../facts/drafts.js';
 import { BindingFlag, Space } from '../../facts/vocabulary.js';
 import type { SyntaxNode } from '../../syntax/node.js';
